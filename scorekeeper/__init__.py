@@ -1,0 +1,1 @@
+"""A camera referee for the dice game 421."""

@@ -1,0 +1,60 @@
+"""What every camera offers, and the conditions that one can be in."""
+
+import time
+from enum import Enum
+from typing import Protocol
+
+from ..errors import N_
+from ..picture import Frame
+
+
+class Condition(Enum):
+    """The name goes into JSON, and the value is the sentence for people."""
+
+    OK = N_("The camera is watching.")
+    STARTING = N_("The camera is starting.")
+    PAUSED = N_("The camera is paused.")
+    NONE = N_("No camera is in use: play by tapping.")
+    MISSING = N_("No camera was found: play by tapping, or plug one in.")
+    UNPLUGGED = N_("The camera was unplugged or has stopped: play by tapping until it is back.")
+    UNREACHABLE = N_("The camera's stream does not answer: check its address and password.")
+    BUSY = N_("Another program is using the camera: close it, or play by tapping.")
+    FORBIDDEN = N_("Scorekeeper is not allowed to use the camera: grant it access in the system's settings.")
+    NO_PICAMERA = N_("Picamera2 is not installed here: see the Raspberry Pi page of the manual.")
+    FROZEN = N_("The camera's picture is frozen: play by tapping until it is back.")
+    BLACK = N_("The camera's picture is black: check its cover and the light.")
+    ENDED = N_("The footage has ended: play on by tapping.")
+    FAILED = N_("Watching the table failed and is being started again: play by tapping meanwhile.")
+
+
+class CameraError(Exception):
+    def __init__(self, condition: Condition) -> None:
+        super().__init__(condition.value)
+        self.condition = condition
+
+
+class Camera(Protocol):
+    recorded: bool
+    """Footage waits until it is asked for; a live camera does not."""
+
+    @property
+    def condition(self) -> Condition: ...
+
+    def next_frame(self, timeout: float) -> Frame | None:
+        """The newest frame not yet given out, or None if none comes in time."""
+
+    def close(self) -> None: ...
+
+
+class NoCamera:
+    recorded = False
+
+    def __init__(self, condition: Condition = Condition.NONE) -> None:
+        self.condition = condition
+
+    def next_frame(self, timeout: float) -> Frame | None:
+        time.sleep(timeout)
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""

@@ -1,0 +1,1 @@
+"""Scoring the reader against labelled photos. Needs no PyTorch."""

@@ -1,0 +1,147 @@
+"""Reading game records and other JSON from outside, within stated limits."""
+
+import json
+import re
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+
+from .errors import N_, IllegalMoveError, ScorekeeperError, UnusableFileError
+from .rules import Game
+from .rules.game import FORMAT
+from .rules.setup import is_plain_text, shown
+from .rules.stakes import Stake
+
+MAX_BYTES = 256_000
+MAX_DEPTH = 8
+MAX_MOVES = 10_000
+TOO_LARGE = N_("That is larger than the limit of %(size)s kB.")
+TOO_MANY_MOVES = N_("A game holds at most %(most)s moves.")
+
+Shape = TypeVar("Shape", bound="Fields")
+
+
+class Fields(BaseModel):
+    """A JSON object whose keys may be in any letter case."""
+
+    model_config = ConfigDict(strict=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _lower_keys(cls, data: Any) -> Any:
+        return {key.strip().lower(): value for key, value in data.items()} if isinstance(data, dict) else data
+
+    @classmethod
+    def read(cls: type[Shape], data: object) -> Shape:
+        if not isinstance(data, dict):
+            raise ScorekeeperError(N_("A JSON object is needed here."))
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            first = error.errors()[0]
+            field = ".".join(map(str, first["loc"]))
+            if first["type"] == "missing":
+                raise ScorekeeperError(N_("The field %(field)s is missing."), field=field) from None
+            raise ScorekeeperError(
+                N_("The field %(field)s cannot be %(given)s."), field=field, given=shown(first["input"])
+            ) from None
+
+
+class _Stake(Fields):
+    kind: Literal["sips", "money", "chore"]
+    amount: int = Field(1, ge=1, le=1_000_000)
+    chore: str = Field("", max_length=60)
+
+    @field_validator("kind", mode="before")
+    @classmethod
+    def _lower(cls, kind: Any) -> Any:
+        return kind.lower() if isinstance(kind, str) else kind
+
+    @field_validator("chore")
+    @classmethod
+    def _one_line(cls, chore: str) -> str:
+        if not is_plain_text(chore):
+            raise ValueError(chore)
+        return chore.strip()
+
+
+class _Record(Fields):
+    format: Any = FORMAT
+    rules: str
+    players: list[str]
+    house_rules: dict[str, Any] | None = None
+    moves: list[Any] | None = None
+    stake: _Stake | None = None
+
+
+class RecordMoveError(IllegalMoveError):
+    """An illegal move, with its place in the record."""
+
+    def __init__(self, index: int, cause: IllegalMoveError) -> None:
+        super().__init__(N_("Move %(index)s (counted from 0): %(cause)s"), index=index, cause=cause)
+
+
+@dataclass(frozen=True)
+class Record:
+    game: Game
+    stake: Stake | None = None
+
+
+def write_stake(stake: Stake | None) -> dict[str, object]:
+    return {"stake": asdict(stake)} if stake else {}
+
+
+def _depth(text: str) -> int:
+    depth = deepest = 0
+    # An unclosed string runs to the end, so the search never starts over inside it.
+    for token in re.findall(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', text, re.DOTALL):
+        depth += (token in ("[", "{")) - (token in ("]", "}"))
+        deepest = max(deepest, depth)
+    return deepest
+
+
+def read_json(data: bytes) -> object:
+    if len(data) > MAX_BYTES:
+        raise ScorekeeperError(TOO_LARGE, size=MAX_BYTES // 1000)
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeError:
+        raise ScorekeeperError(N_("That is not text in UTF-8 or UTF-16.")) from None
+    if _depth(text) > MAX_DEPTH:
+        raise ScorekeeperError(N_("That is nested more than %(depth)s deep."), depth=MAX_DEPTH)
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        line, column = getattr(error, "lineno", 1), getattr(error, "colno", 1)
+        raise ScorekeeperError(N_("That is not JSON (line %(line)s, column %(column)s)."), line=line, column=column) from None
+
+
+def read_record(data: object) -> Record:
+    """Play a record that has been parsed from JSON through the rules."""
+    fields = _Record.read(data)
+    if str(fields.format) not in (str(FORMAT), f"{FORMAT}.0"):
+        raise ScorekeeperError(
+            N_("This release reads records of format %(known)s, not %(given)s."), known=FORMAT, given=shown(fields.format)
+        )
+    if len(fields.moves or []) > MAX_MOVES:
+        raise ScorekeeperError(TOO_MANY_MOVES, most=MAX_MOVES)
+    game = Game(fields.rules, fields.players, fields.house_rules)
+    for index, move in enumerate(fields.moves or []):
+        try:
+            game.push(move)
+        except IllegalMoveError as error:
+            raise RecordMoveError(index, error) from None
+    return Record(game, Stake(**fields.stake.model_dump()) if fields.stake else None)
+
+
+def open_record(path: Path | str) -> Record:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UnusableFileError(f"the file cannot be opened ({error.strerror})") from None
+    if not data.strip():
+        raise UnusableFileError("the file is empty")
+    return read_record(read_json(data))

@@ -1,0 +1,44 @@
+"""Where the Danish game differs: tokens go back to the pot, and a 421 moves all but one."""
+
+from .hands import Hand, named_hands
+from .moves import POT, Transfer
+from .state import Seats, State
+
+OPENING_DICE, OPENING_TIE_DICE, TIE_DICE = 3, 1, 1
+
+
+def die_rank(state: State, die: Hand) -> int:
+    return int(die)
+
+
+def nenettes(state: State) -> Seats:
+    return ()
+
+
+def best_matters(state: State) -> bool:
+    return state.phase == "second"
+
+
+def worst_matters(state: State, best: int) -> bool:
+    return state.pot > 0 if state.phase == "first" else state.ranked_turns[0].hand == "421"
+
+
+def dues(state: State, best: int, worst: int, best_hand: Hand) -> list[Transfer]:
+    source = best if state.phase == "second" else POT
+    if best_hand == "421":
+        return [Transfer(source, worst, max(1, state.holds(source) - 1))]
+    worth = named_hands("danish", state.setup.house).get(best_hand, 1)
+    return [Transfer(source, POT if state.phase == "second" else worst, worth)]
+
+
+def next_leader(state: State, best: int, worst: int) -> int:
+    # In the first phase the player who took throws last.
+    return best if state.phase == "second" else worst + 1
+
+
+def second_half_leader(state: State) -> int:
+    return state.starter
+
+
+def empty_handed_win(state: State) -> bool:
+    return True

@@ -1,0 +1,58 @@
+"""Where the French game differs: the charge, the décharge and the nénette."""
+
+from .hands import NENETTE, Hand, ace_on_top, named_hands
+from .moves import POT, Transfer
+from .state import Seats, State
+
+OPENING_DICE, OPENING_TIE_DICE, TIE_DICE = 1, 1, 3
+NENETTE_TOKENS = 2
+
+
+def die_rank(state: State, die: Hand) -> int:
+    house = state.setup.house
+    pips = int(ace_on_top(die)[0] if house.ace == "high" else die)
+    return pips if house.opening == "highest" else -pips
+
+
+def nenettes(state: State) -> Seats:
+    if state.setup.house.nenette == "ordinary":
+        return ()
+    return tuple(turn.seat for turn in state.turns if turn.hand == NENETTE)
+
+
+def _is_replayed(state: State) -> bool:
+    return state.phase == "second" and len(nenettes(state)) == len(state.turns)
+
+
+def _worst_takes(state: State) -> bool:
+    return not nenettes(state) or state.setup.house.nenette == "on_top"
+
+
+def best_matters(state: State) -> bool:
+    return state.phase == "second" and not _is_replayed(state)
+
+
+def worst_matters(state: State, best: int) -> bool:
+    source = best if state.phase == "second" else POT
+    return _worst_takes(state) and not _is_replayed(state) and state.holds(source) > 0
+
+
+def dues(state: State, best: int, worst: int, best_hand: Hand) -> list[Transfer]:
+    if _is_replayed(state):
+        return []
+    source = best if state.phase == "second" else POT
+    worth = named_hands("french", state.setup.house).get(best_hand, 1)
+    stake = [Transfer(source, worst, worth)] if _worst_takes(state) else []
+    return stake + [Transfer(source, seat, NENETTE_TOKENS) for seat in nenettes(state)]
+
+
+def next_leader(state: State, best: int, worst: int) -> int:
+    return worst
+
+
+def second_half_leader(state: State) -> int:
+    return state.order[0]
+
+
+def empty_handed_win(state: State) -> bool:
+    return state.setup.house.empty_handed == "wins"

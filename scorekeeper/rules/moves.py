@@ -1,0 +1,61 @@
+"""Moves, and how they are written in a record."""
+
+import re
+from dataclasses import dataclass
+
+from ..errors import N_, IllegalMoveError
+from .setup import Setup, shown
+
+STAND, PLAY_ON = "stand", "play on"
+POT = None
+
+
+@dataclass(frozen=True)
+class Leave:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """Tokens moved between seats or the POT."""
+
+    source: int | None
+    target: int | None
+    count: int
+
+
+Move = str | Leave | Transfer
+"""A string is a hand, STAND or PLAY_ON."""
+
+Written = str | dict[str, object]
+
+
+def is_throw(move: Move) -> bool:
+    return isinstance(move, str) and move.isdigit()
+
+
+def read_move(setup: Setup, written: object) -> Move:
+    if isinstance(written, dict):
+        fields = {str(key).lower(): value for key, value in written.items()}
+        if fields.keys() == {"leave"}:
+            return Leave(setup.seat(fields["leave"]))
+        if fields.keys() == {"tokens", "from", "to"} and type(fields["tokens"]) is int:
+            source, target = (POT if fields[end] is None else setup.seat(fields[end]) for end in ("from", "to"))
+            return Transfer(source, target, fields["tokens"])
+    elif isinstance(written, str | int | float | list) and len(text := str(written).strip().lower()) <= 20:
+        if text in (STAND, PLAY_ON):
+            return text
+        digits = re.sub(r"\.0$" if isinstance(written, float) else r"(?<=\d)[\s,/+–-]+(?=\d)", "", text)
+        digits = digits.strip("[]") if isinstance(written, list) else digits
+        if re.fullmatch(r"[1-6]{3}|[1-6]", digits):
+            return "".join(sorted(digits, reverse=True))
+    raise IllegalMoveError(N_("%(given)s is not a move: give one or three dice from 1 to 6, or stand."), given=shown(written))
+
+
+def write_move(setup: Setup, move: Move) -> Written:
+    if isinstance(move, Leave):
+        return {"leave": setup.players[move.seat]}
+    if isinstance(move, Transfer):
+        source, target = (POT if seat is None else setup.players[seat] for seat in (move.source, move.target))
+        return {"tokens": move.count, "from": source, "to": target}
+    return move

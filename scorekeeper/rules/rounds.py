@@ -1,0 +1,112 @@
+"""From the last hand of a round to the first of the next: tie-breaks, payment and the win."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from . import danish, french
+from .hands import Hand, ranks
+from .moves import Transfer
+from .state import Contest, Seats, Settlement, State, Turn
+
+
+class Variant(Protocol):
+    OPENING_DICE: int
+    OPENING_TIE_DICE: int
+    TIE_DICE: int
+
+    def die_rank(self, state: State, die: Hand) -> int: ...
+    def nenettes(self, state: State) -> Seats: ...
+    def best_matters(self, state: State) -> bool: ...
+    def worst_matters(self, state: State, best: int) -> bool: ...
+    def dues(self, state: State, best: int, worst: int, best_hand: Hand) -> list[Transfer]: ...
+    def next_leader(self, state: State, best: int, worst: int) -> int: ...
+    def second_half_leader(self, state: State) -> int: ...
+    def empty_handed_win(self, state: State) -> bool: ...
+
+
+VARIANTS: dict[str, Variant] = {"french": french, "danish": danish}
+
+
+def _level(state: State, turns: Sequence[Turn], end: Callable[[list[int]], int]) -> Seats:
+    """The seats that share the best (`max`) or the worst (`min`) of these hands."""
+    setup = state.setup
+    rank = ranks(setup.rules, setup.house)
+    scores = [rank.get(turn.hand) or VARIANTS[setup.rules].die_rank(state, turn.hand) for turn in turns]
+    return tuple(turn.seat for turn, score in zip(turns, scores, strict=True) if score == end(scores))
+
+
+def led_by(state: State, leader: int) -> State:
+    """A fresh round, led by this seat or the next one still in play."""
+    order = sorted(state.order, key=lambda seat: (seat - leader) % len(state.held))
+    return replace(state, order=tuple(order), turns=(), turn=None, leader_throws=None, contest=None)
+
+
+def begin(state: State, starter: int) -> State:
+    return open_second_half(led_by(replace(state, phase="first", round=1, starter=starter), starter))
+
+
+def pay(state: State, payment: Transfer) -> State:
+    def change(seat: int | None) -> int:
+        return payment.count * ((seat == payment.target) - (seat == payment.source))
+
+    held = tuple(count + change(seat) for seat, count in enumerate(state.held))
+    return replace(state, pot=state.pot + change(None), held=held)
+
+
+def go_out(state: State, seats: Seats) -> State:
+    """These players have won, or taken the next place."""
+    if not seats:
+        return state
+    order = tuple(seat for seat in state.order if seat not in seats)
+    over = not state.finished or len(order) < 2
+    state = replace(state, order=order, finished=(*state.finished, seats), phase="over" if over else state.phase)
+    return led_by(state, order[0] if order else 0)
+
+
+def empty_handed(state: State) -> Seats:
+    return tuple(seat for seat in sorted(state.order) if not state.held[seat])
+
+
+def open_second_half(state: State) -> State:
+    if state.phase != "first" or state.pot:
+        return state
+    variant = VARIANTS[state.setup.rules]
+    state = led_by(replace(state, phase="second"), variant.second_half_leader(state))
+    return go_out(state, empty_handed(state)) if variant.empty_handed_win(state) else state
+
+
+def close_round(state: State) -> State:
+    return _decide(state, _level(state, state.turns, max), _level(state, state.turns, min))
+
+
+def close_contest(state: State, contest: Contest) -> State:
+    # When all were tied, the same throws decide both places.
+    best = _level(state, contest.thrown, max) if contest.throwers == contest.best else contest.best
+    worst = _level(state, contest.thrown, min) if contest.throwers == contest.worst else contest.worst
+    if state.phase != "opening":
+        return _decide(state, best, worst)
+    if len(best) == 1:
+        return begin(state, best[0])
+    return replace(state, contest=Contest(best, (), best, VARIANTS[state.setup.rules].OPENING_TIE_DICE))
+
+
+def _decide(state: State, best: Seats, worst: Seats) -> State:
+    variant = VARIANTS[state.setup.rules]
+    if len(best) > 1 and variant.best_matters(state):
+        return replace(state, contest=Contest(best, worst, best, variant.TIE_DICE))
+    if len(worst) > 1 and variant.worst_matters(state, best[0]):
+        return replace(state, contest=Contest(best, worst, worst, variant.TIE_DICE))
+    return _settle(state, best[0], worst[0])
+
+
+def _settle(state: State, best: int, worst: int) -> State:
+    variant, best_hand, payments = VARIANTS[state.setup.rules], state.ranked_turns[0].hand, []
+    wins = variant.best_matters(state)
+    for due in variant.dues(state, best, worst, best_hand):
+        if count := min(due.count, state.holds(due.source)):
+            payments.append(replace(due, count=count))
+            state = pay(state, payments[-1])
+    last = Settlement(state.round, state.phase, state.turns, best_hand, tuple(payments), variant.nenettes(state))
+    state = led_by(replace(state, last=last, round=state.round + 1), variant.next_leader(state, best, worst))
+    return go_out(state, (best,)) if wins and not state.held[best] else open_second_half(state)

@@ -1,0 +1,127 @@
+"""What is agreed before a game: which game, who plays, and the house rules."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from ..errors import N_, IllegalMoveError
+
+MOST_PLAYERS = 10
+FEWEST_PLAYERS = {"french": 2, "danish": 3}
+LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    followers: str = "exactly"
+    first_half_throws: int = 3
+    pot: int = 21
+    tokens_each: int = 0
+    worth_421: int = 10
+    worth_111: int = 7
+    ace: str = "high"
+    nenette: str = "instead"
+    opening: str = "highest"
+    empty_handed: str = "plays"
+    starter: str | None = None
+
+
+DEFAULTS = {
+    "french": HouseRules(),
+    "danish": HouseRules(followers="at_most", first_half_throws=1, pot=11, tokens_each=3),
+}
+_EITHER_GAME: dict[str, Sequence[Any]] = {
+    "followers": ("exactly", "at_most", "free"),
+    "first_half_throws": (3, 1),
+    "pot": range(1, 100),
+    "tokens_each": range(21),
+}
+CHOICES: dict[str, dict[str, Sequence[Any]]] = {
+    "danish": _EITHER_GAME,
+    "french": {
+        **_EITHER_GAME,
+        "worth_421": (10, 8, 11),
+        "worth_111": (7, 6),
+        "ace": ("high", "low"),
+        "nenette": ("instead", "on_top", "ordinary"),
+        "opening": ("highest", "lowest"),
+        "empty_handed": ("plays", "wins"),
+    },
+}
+
+
+def shown(value: object) -> str:
+    """Any input, short and on one line, for a message."""
+    text = repr(value)
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def name_key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().strip()
+
+
+def is_plain_text(text: str) -> bool:
+    """False for control characters, line breaks, lone surrogates and marks that reorder the text around them."""
+    return not any(
+        unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or "\u202a" <= letter <= "\u202e" for letter in text
+    )
+
+
+def _players(rules: str, names: Sequence[str]) -> tuple[str, ...]:
+    if not FEWEST_PLAYERS[rules] <= len(names) <= MOST_PLAYERS:
+        raise IllegalMoveError(
+            N_("This game takes %(fewest)s to %(most)s players, not %(count)s."),
+            fewest=FEWEST_PLAYERS[rules], most=MOST_PLAYERS, count=len(names),
+        )  # fmt: skip
+    players, seen = tuple(name.strip() for name in names), set()
+    for name in players:
+        if not 0 < len(name) <= LONGEST_NAME or not is_plain_text(name):
+            raise IllegalMoveError(N_("A player's name is 1 to %(most)s characters on one line."), most=LONGEST_NAME)
+        if name_key(name) in seen:
+            raise IllegalMoveError(N_("Two players are both called %(name)s."), name=name)
+        seen.add(name_key(name))
+    return players
+
+
+def _house_rule(name: str, given: object, choices: Sequence[Any]) -> Any:
+    for choice in choices:
+        if name_key(str(given)) == name_key(str(choice)):
+            return choice
+    allowed = f"{choices[0]}–{choices[-1]}" if isinstance(choices, range) else ", ".join(map(str, choices))
+    raise IllegalMoveError(
+        N_("The house rule %(rule)s takes %(allowed)s, not %(given)s."), rule=name, allowed=allowed, given=shown(given)
+    )
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: str
+    players: tuple[str, ...]
+    house: HouseRules
+
+    @classmethod
+    def agree(cls, rules: str, players: Sequence[str], house_rules: Mapping[str, object] | None = None) -> "Setup":
+        game = rules.strip().lower()
+        if game not in DEFAULTS:
+            raise IllegalMoveError(N_("The rules are french or danish, not %(given)s."), given=shown(rules))
+        seated, chosen = _players(game, players), {}
+        choices = {**CHOICES[game], "starter": seated}
+        for name, given in (house_rules or {}).items():
+            if (rule := name.strip().lower()) not in choices:
+                raise IllegalMoveError(N_("This game has no house rule %(rule)s."), rule=shown(name))
+            if given is not None:
+                chosen[rule] = _house_rule(rule, given, choices[rule])
+        return cls(game, seated, replace(DEFAULTS[game], **chosen))
+
+    @property
+    def house_rules(self) -> dict[str, Any]:
+        """The house rules that differ from the sheet."""
+        sheet = asdict(DEFAULTS[self.rules])
+        return {name: value for name, value in asdict(self.house).items() if value != sheet[name]}
+
+    def seat(self, name: object) -> int:
+        for seat, player in enumerate(self.players):
+            if isinstance(name, str) and name_key(name) == name_key(player):
+                return seat
+        raise IllegalMoveError(N_("Nobody at this table is called %(name)s."), name=shown(name))

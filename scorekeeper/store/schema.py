@@ -1,0 +1,48 @@
+"""The storage format. Step N takes a database from format N to N + 1; a released step never changes."""
+
+APPLICATION_ID = 0x34323121  # "421!"
+
+MIGRATIONS = [
+    """
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        started TEXT NOT NULL,
+        setup TEXT NOT NULL,      -- the record without its moves
+        version INTEGER NOT NULL,
+        done INTEGER NOT NULL,    -- how many changes are in force; the rest can be redone
+        summary TEXT NOT NULL,
+        evening INTEGER           -- the evening to which its stakes were booked
+    );
+    CREATE TABLE changes (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        start INTEGER NOT NULL,   -- moves from start up to stop give way to entries
+        stop INTEGER NOT NULL,
+        entries TEXT NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE pictures (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        jpeg BLOB NOT NULL
+    );
+    CREATE INDEX pictures_of_game ON pictures (game);
+    -- Running totals of the summaries, so that no page has to read every game.
+    CREATE TABLE players (
+        key TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        last_game INTEGER NOT NULL,
+        tally TEXT NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX players_by_last_game ON players (last_game);
+    CREATE TABLE debts (
+        evening INTEGER NOT NULL,
+        what TEXT NOT NULL,
+        player TEXT NOT NULL,
+        name TEXT NOT NULL,
+        amount INTEGER NOT NULL,
+        PRIMARY KEY (evening, what, player)
+    ) WITHOUT ROWID;
+    """,
+]

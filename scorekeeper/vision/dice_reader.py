@@ -1,0 +1,111 @@
+"""The finder and the reader together: which dice lie in a picture, and whether that is sure."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ..assets import MODELS
+from ..picture import Picture
+from .crops import overlaps
+from .die import Die
+from .finder import Finder
+from .reader import SECOND_LOOKS, Reader, softmax
+
+FIRST_LOOK_PIXELS = 448 * 256
+# Die sizes, in pixels of the shrunken picture, between which the finder is at its best.
+SMALL, IDEAL, LARGE = 15, 22, 60
+CLEAR_AT_A_GLANCE = 0.995
+
+
+@dataclass(frozen=True)
+class Calibration:
+    temperature: float = 1.0
+    sure_from: float = 0.95
+
+    @classmethod
+    def load(cls, models: Path) -> "Calibration":
+        path = models / "calibration.json"
+        return cls(**json.loads(path.read_text())) if path.exists() else cls()
+
+
+class DiceReader:
+    """Reads the dice in pictures: `DiceReader().read(picture)`."""
+
+    def __init__(self, models: Path = MODELS, threads: int = 1) -> None:
+        self.finder = Finder(models / "finder.onnx", threads)
+        self.reader = Reader(models / "reader.onnx", threads)
+        self.calibration = Calibration.load(models)
+
+    def read(self, picture: Picture, die_pixels: float | None = None) -> list[Die]:
+        """The dice from left to right. Knowing their size, `die_pixels`, saves searching for it."""
+        if die_pixels:
+            found = self._at(picture, min(1.25, IDEAL / die_pixels))
+        else:
+            found = self._at_any_size(picture)
+        return sorted(_apart(found), key=lambda die: die.box)
+
+    def _at_any_size(self, picture: Picture) -> list[tuple[float, Die]]:
+        scale = min(1.0, (FIRST_LOOK_PIXELS / (picture.shape[0] * picture.shape[1])) ** 0.5)
+        found = self._at(picture, scale)
+        if not _any_sure(found) or max(die.size for _, die in found) * scale > LARGE:
+            found += self._at(picture, scale / 3)
+        while scale < 1:
+            smallest = min((die.size for _, die in found), default=0)
+            if _any_sure(found) and smallest * scale >= SMALL:
+                break
+            scale = min(1.0, IDEAL / smallest if _any_sure(found) else scale * 2.5)
+            found += self._at(picture, scale)
+        return found
+
+    def _at(self, picture: Picture, scale: float) -> list[tuple[float, Die]]:
+        """Dice with the finder's score for each."""
+        found = self.finder.find(picture, scale)
+        if not len(found):
+            return []
+        first = self.reader.look(picture, found)
+        odds = self._odds(first.logits)
+        again = odds.max(1) < CLEAR_AT_A_GLANCE
+        if again.any():
+            more = self._odds(self.reader.look(picture, found[again], SECOND_LOOKS).logits)
+            odds[again] = (odds[again] + more.reshape(-1, len(SECOND_LOOKS), 7).sum(1)) / (len(SECOND_LOOKS) + 1)
+        dice = []
+        for row, chances, lean in zip(found, odds, first.lean.tolist(), strict=True):
+            score, value = float(row[4]), int(chances[1:].argmax()) + 1
+            if score * (1 - chances[0]) ** 2 < 0.2:
+                continue
+            left, top, right, bottom = np.rint(row[:4]).astype(int).tolist()
+            sure = chances[value] >= self.calibration.sure_from and score >= 0.45 and not _cut_off(row, picture)
+            dice.append((score, Die(value, float(chances[value]), bool(sure), (left, top, right, bottom), tuple(lean))))
+        return dice
+
+    def _odds(self, logits: np.ndarray) -> np.ndarray:
+        return softmax(logits / self.calibration.temperature)
+
+
+def _any_sure(found: list[tuple[float, Die]]) -> bool:
+    return any(die.sure for _, die in found)
+
+
+def _cut_off(box: np.ndarray, picture: Picture) -> bool:
+    """Whether the picture's edge may hide some of the die's pips."""
+    width, height = box[2:4] - box[:2]
+    at_side = min(box[0], picture.shape[1] - box[2]) < 0.04 * height
+    at_end = min(box[1], picture.shape[0] - box[3]) < 0.04 * width
+    return bool((at_side and width < 0.85 * height) or (at_end and height < 0.9 * width))
+
+
+def _apart(found: list[tuple[float, Die]]) -> list[Die]:
+    """One reading for each die: drop repeats, and pips or faces taken for dice of their own."""
+    dice = [die for score, die in sorted(found, key=lambda pair: -pair[0] * pair[1].confidence)]
+    boxes = np.array([die.box for die in dice], float).reshape(-1, 4)
+    union, within = overlaps(boxes, boxes)
+    clash = (union > 0.45) | (within > 0.75) | (within.T > 0.75)
+    sizes, sure = np.array([die.size for die in dice]), np.array([die.sure for die in dice], bool)
+    is_pip = ((within > 0.9) & (sizes[None] > 2.5 * sizes[:, None]) & sure[None]).any(1)
+    kept: list[int] = []
+    for index in np.flatnonzero(~is_pip):
+        if not clash[index, kept].any():
+            kept.append(int(index))
+    return [dice[index] for index in kept]

@@ -1,0 +1,48 @@
+"""The YOLO detector that says where dice may be."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from ..picture import Picture
+from .crops import resized
+from .runtime import load_model
+
+STRIDE = 32
+TILE, TILE_OVERLAP = 1024, 128
+LEAST_SCORE = 0.1
+
+
+def best_of_overlapping(found: np.ndarray) -> np.ndarray:
+    boxes = np.column_stack([found[:, :2], found[:, 2:4] - found[:, :2]])
+    return found[np.asarray(cv2.dnn.NMSBoxes(boxes.tolist(), found[:, 4].tolist(), 0.0, 0.45), int)]
+
+
+class Finder:
+    def __init__(self, path: Path, threads: int) -> None:
+        self._model = load_model(path, threads)
+
+    def find(self, picture: Picture, scale: float) -> np.ndarray:
+        """Rows of box and score, best first, from the picture seen at `scale`."""
+        size = np.array(picture.shape[1::-1])
+        columns, rows = np.maximum(1, np.rint(size * scale)).astype(int).tolist()
+        small, step = resized(picture, columns, rows), TILE - TILE_OVERLAP
+        found = np.concatenate([
+            self._tile(small, left, top)
+            for top in range(0, max(1, rows - TILE_OVERLAP), step)
+            for left in range(0, max(1, columns - TILE_OVERLAP), step)
+        ])  # fmt: skip
+        found[:, :4] = (found[:, :4] * np.tile(size / (columns, rows), 2)).clip(0, np.tile(size, 2))
+        return best_of_overlapping(found[(found[:, 2:4] - found[:, :2]).min(1) >= 6])
+
+    def _tile(self, picture: Picture, left: int, top: int) -> np.ndarray:
+        tile = picture[top : top + TILE, left : left + TILE]
+        rows, columns = tile.shape[:2]
+        tile = cv2.copyMakeBorder(tile, 0, -rows % STRIDE, 0, -columns % STRIDE, cv2.BORDER_CONSTANT, value=(114,) * 3)
+        found = self._model.run(None, {"pictures": tile[None]})[0][0].T
+        found = found[found[:, 4] >= LEAST_SCORE]
+        # A die cut by a seam lies whole in the next tile.
+        seams = np.array([left > 0, top > 0, left + TILE < picture.shape[1], top + TILE < picture.shape[0]])
+        cut = np.column_stack([found[:, :2] < 3, found[:, 2:4] > TILE - 3]) & seams
+        return found[~cut.any(1)] + np.array([left, top, left, top, 0], np.float32)

@@ -1,0 +1,73 @@
+"""What the table looks like without hands on it."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from ..picture import Picture
+from ..vision import Die
+
+BECOMES_TABLE_SECONDS = 2.5
+SCENE_CHANGE = 0.55
+
+
+def _unlike(seen: np.ndarray, table: np.ndarray) -> np.ndarray:
+    """Per pixel: another colour than the table's, and not merely its shadow."""
+    shade = ((seen * table).sum(-1) / ((table * table).sum(-1) + 1)).clip(0.5, 1.12)
+    return np.abs(seen - table * shade[..., None]).max(-1) > 12 + 0.04 * seen.max(-1)
+
+
+class Backdrop:
+    def __init__(self, small: Picture, width: int, now: float) -> None:
+        self._scale = small.shape[1] / width
+        self.shaken_at = float("-inf")
+        self._reset(cv2.blur(small, (3, 3)).astype(np.float32), now)
+
+    def _reset(self, seen: np.ndarray, now: float) -> None:
+        self._table, self._seen, self._steady = seen.copy(), seen, seen.copy()
+        self._steady_since = np.full(seen.shape[:2], now)
+        self._absorbed_at, self._usual = now, np.median(seen[::6, ::6], (0, 1))
+
+    def update(self, small: Picture, dice: Sequence[Die], now: float) -> None:
+        seen = cv2.blur(small, (3, 3)).astype(np.float32)
+        gain = np.median((self._table[::8, ::8] + 4) / (seen[::8, ::8] + 4), (0, 1))
+        levelled = cv2.transform(seen, np.diag(gain))
+        if _unlike(levelled[::6, ::6], self._table[::6, ::6]).mean() > SCENE_CHANGE or not 0.6 < gain[1] < 1.6:
+            self.shaken_at = now
+            self._reset(seen, now)
+            return
+        if now - self._absorbed_at > 0.25:
+            self._absorb(levelled, dice, now)
+        self._seen = levelled
+
+    def _absorb(self, seen: np.ndarray, dice: Sequence[Die], now: float) -> None:
+        """Whatever has lain unmoved for a while, a glass or a token, is table from now on."""
+        # Frames go unread only while nothing moves, so the last one stood until just now.
+        for picture, time in ((self._seen, self._absorbed_at), (seen, now)):
+            moved = cv2.cvtColor(cv2.absdiff(picture, self._steady), cv2.COLOR_BGR2GRAY) > 8
+            self._steady_since[moved] = time
+            np.copyto(self._steady, picture, where=moved[..., None])
+            settled = now - self._steady_since > BECOMES_TABLE_SECONDS
+            for die in dice:
+                settled[self._window(die, 0.05)] = False
+            np.copyto(self._table, picture, where=settled[..., None])
+        self._absorbed_at, self._usual = now, np.median(self._table[::6, ::6], (0, 1))
+
+    def _window(self, die: Die, margin: float) -> tuple[slice, slice]:
+        reach = die.size * margin
+        left, top, right, bottom = (np.add(die.box, (-reach, -reach, reach, reach)) * self._scale).clip(0)
+        return slice(int(top), int(bottom) + 1), slice(int(left), int(right) + 1)
+
+    def covered_round(self, die: Die, dice: Sequence[Die]) -> float:
+        """The share of the ring round a die that is not table: 1 in a palm, some under a finger."""
+        ring = np.zeros(self._table.shape[:2], bool)
+        window = self._window(die, 0.55)
+        ring[window] = True
+        for other in dice:
+            ring[self._window(other, 0.08)] = False
+        seen, table = self._seen[window][ring[window]], self._table[window][ring[window]]
+        if len(seen) < 6:
+            return 0.0
+        # Where a hand lay in the first frame the table is not known, but its usual colour is a fair guess.
+        return float((_unlike(seen, table) & _unlike(seen, self._usual)).mean())
