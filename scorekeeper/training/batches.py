@@ -12,6 +12,8 @@ from .lens import spoil
 from .scenes import LEAN, NO_DIE, SHOWING, VALUE, Scene
 
 CANVAS = 160
+# Real dice smaller than these are blurs, which a network could only learn by heart.
+SMALLEST_TO_FIND, SMALLEST_TO_READ = 15, 20
 
 
 @dataclass
@@ -21,8 +23,9 @@ class Material:
     empty: list[Scene] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        usable = [s for s in self.real if not len(s.marks) or np.median(s.marks[:, 2:4] - s.marks[:, :2]) >= SMALLEST_TO_FIND]
         # A photo of forty dice is worth more than a photo of one, but not forty times more.
-        self._real = [scene for scene in self.real for _ in range(round(len(scene.marks) ** 0.7))]
+        self._real = [scene for scene in usable for _ in range(round(len(scene.marks) ** 0.7) or 1)]
 
     def pick(self, rng: Generator, real: float, empty: float = 0.0) -> Scene:
         odds = rng.random()
@@ -90,11 +93,11 @@ def _example(rng: Generator, material: Material) -> tuple[Picture, int, np.ndarr
         if (box := _no_die(rng, scene)) is None:
             return None
     else:
-        scene = material.pick(rng, real=0.16)
+        scene = material.pick(rng, real=0.13)
         if not len(dice := scene.dice):
             return None
         mark = dice[rng.integers(len(dice))]
-        if mark[SHOWING] < 0.6:
+        if mark[SHOWING] < 0.6 or (mark[2:4] - mark[:2]).max() < SMALLEST_TO_READ:
             return None
         box, value, lean = mark[:4], int(mark[VALUE]), mark[LEAN]
         box = box + rng.normal(0, 0.04, 4) * (box[2] - box[0])

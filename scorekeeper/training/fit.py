@@ -6,21 +6,40 @@ from scenes in memory to keep them fed.
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 
 from .batches import Material
-from .networks import Network
+from .networks import Network, zeropower_via_newtonschulz5
 
 SAVE_EVERY = 250
+WEIGHT_DECAY = 0.05
 
 
-def _optimiser(network: Network) -> torch.optim.Optimizer:
-    weights = [p for p in network.parameters() if p.ndim > 1]
-    others = [p for p in network.parameters() if p.ndim <= 1]
-    groups = [{"params": weights, "weight_decay": 0.05}, {"params": others, "weight_decay": 0.0}]
-    return torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+class Muon(torch.optim.Optimizer):
+    """Orthogonalised momentum for convolutions, scaled to take AdamW's rate. PyTorch's own takes only matrices."""
+
+    @torch.no_grad()
+    def step(self, closure: Any = None) -> Any:
+        for group in self.param_groups:
+            for weight in group["params"]:
+                assert weight.grad is not None
+                momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
+                momentum.lerp_(weight.grad, 0.07)
+                update = zeropower_via_newtonschulz5(weight.grad.lerp(momentum, 0.93).flatten(1))
+                weight.mul_(1 - group["lr"] * WEIGHT_DECAY)
+                weight.sub_(update.reshape(weight.shape), alpha=group["lr"] * 0.2 * max(update.shape) ** 0.5)
+
+
+def _optimisers(network: Network) -> list[torch.optim.Optimizer]:
+    def is_hidden(weight: torch.Tensor) -> bool:
+        return weight.ndim == 4 and min(weight.shape[:2]) >= 16
+
+    hidden = [weight for weight in network.parameters() if is_hidden(weight)]
+    others = [weight for weight in network.parameters() if not is_hidden(weight)]
+    return [Muon(hidden, {"lr": 0.0}), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01, fused=True)]
 
 
 def fit(
@@ -34,29 +53,31 @@ def fit(
     start_from: Path | None = None,
 ) -> None:
     network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    optimiser, done = _optimiser(network), 0
+    optimisers, done = _optimisers(network), 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["network"])
-        optimiser.load_state_dict(saved["optimiser"])
+        for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
+            optimiser.load_state_dict(state)
         done = saved["step"]
     elif start_from:
         network.load_state_dict(torch.load(start_from)["network"])
     has_bfloat16 = torch.cpu._is_avx512_bf16_supported()
     for step in range(done + 1, steps + 1):
-        for group in optimiser.param_groups:
-            group["lr"] = rate * min(step / 150, 1.0, 0.01 + (1 - step / steps) / 0.7)
         pictures, truth = network.batch(np.random.default_rng([seed, step]), material, network.batch_size)
         with torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16):
             out = network(torch.from_numpy(pictures))
         loss = network.loss(out, torch.from_numpy(truth))
-        optimiser.zero_grad()
+        network.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0)
-        optimiser.step()
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = rate * min(step / 150, 1.0, 0.01 + (1 - step / steps) / 0.7)
+            optimiser.step()
         report(step, loss.item())
         if step % SAVE_EVERY == 0 or step == steps:
             checkpoint.parent.mkdir(parents=True, exist_ok=True)
             partial = checkpoint.with_suffix(".partial")
-            torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step}, partial)
+            states = [optimiser.state_dict() for optimiser in optimisers]
+            torch.save({"network": network.state_dict(), "optimisers": states, "step": step}, partial)
             partial.replace(checkpoint)

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
+import onnx
 import onnxslim
 import torch
 from torch import Tensor, nn
@@ -19,6 +20,7 @@ from .batches import finder_batch, reader_batch
 os.environ.update(YOLO_OFFLINE="true", YOLO_AUTOINSTALL="false", YOLO_VERBOSE="false")
 
 from ultralytics.nn.tasks import ClassificationModel, DetectionModel  # noqa: E402
+from ultralytics.optim.muon import zeropower_via_newtonschulz5 as zeropower_via_newtonschulz5  # noqa: E402
 
 HERE = Path(__file__).parent
 
@@ -90,5 +92,5 @@ def export(network: Network, path: Path) -> None:
         network, (torch.from_numpy(np.zeros(network.example, np.uint8)),), partial, dynamo=False, opset_version=17,
         input_names=["pictures"], output_names=list(network.outputs), dynamic_axes={"pictures": network.free_axes},
     )  # fmt: skip
-    onnxslim.slim(partial, partial)
+    onnx.save(onnxslim.slim(onnx.load(partial)), partial)
     Path(partial).replace(path)

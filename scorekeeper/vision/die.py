@@ -1,6 +1,6 @@
 """One die as seen in a picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 Box = tuple[int, int, int, int]
 
@@ -21,6 +21,9 @@ class Die:
     @property
     def size(self) -> float:
         return (self.box[2] - self.box[0] + self.box[3] - self.box[1]) / 2
+
+    def shifted(self, right: int, down: int) -> "Die":
+        return replace(self, box=(self.box[0] + right, self.box[1] + down, self.box[2] + right, self.box[3] + down))
 
     def as_json(self) -> dict[str, object]:
         return {"value": self.value, "confidence": round(self.confidence, 4), "sure": self.sure, "box": list(self.box)}

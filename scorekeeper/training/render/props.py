@@ -84,6 +84,31 @@ def die_style(rng: Generator) -> Things:
     )  # fmt: skip
 
 
+def awkward_style(rng: Generator) -> Things:
+    """Fancy dice: pips that differ from the body by hue alone, two-tone swirls, fat pips and streaks of glare."""
+    style = die_style(rng)
+    if rng.random() < 0.55:
+        while True:
+            body = any_colour(rng, (0, 1), 0.15) if rng.random() < 0.7 else np.full(3, rng.uniform(0.12, 0.4))
+            vein = [body * rng.uniform(0.1, 0.5), any_colour(rng), body**0.5][rng.integers(3)]
+            pips = any_colour(rng, (0.55, 1), 0.45) if rng.random() < 0.7 else np.full(3, rng.choice([0.08, 0.95]))
+            if min(np.abs(pips - body).max(), np.abs(pips - vein).max()) > 0.27:
+                break
+        style["colour"], style["vein_colour"] = body**2, vein**2
+        style["mark_colour"] = style["ace_colour"] = pips**2
+        style["veins"], style["vein_scale"] = rng.uniform(0.6, 1) * (rng.random() < 0.6), rng.choice([1.5, 3, 5, 9, 25])
+        style["clear"] *= rng.random() < 0.3
+    if rng.random() < 0.3:
+        style["pip_spread"] = rng.uniform(0.23, 0.29)
+        style["six_spread"] = row = min(0.3, style["pip_spread"][0] * rng.uniform(1, 1.2))
+        style["pip_radius"], style["ball"] = row * rng.uniform(0.4, 0.49), np.maximum(style["ball"], 0.74)
+        style["ace_scale"] = np.minimum(style["ace_scale"], 1.6)
+    if rng.random() < 0.35:
+        width = rng.choice([rng.uniform(0.025, 0.08), rng.uniform(0.08, 0.3)], p=[0.7, 0.3])
+        style["streak"] = (rng.uniform(0.2, 0.9 if width < 0.08 else 0.5), rng.uniform(0, 0.4), width, rng.normal(0, 0.15))
+    return style
+
+
 def die(rng: Generator, style: Things, at: Point, value: int, angle: float, size: float = 1.0) -> Things:
     made = style.copy()
     made["centre"], made["axes"] = (at[0], at[1], size / 2), (yaw(angle) @ face_up(value)).ravel()

@@ -34,6 +34,7 @@ THING = np.dtype(
         ("pip_depth", "f8"),
         ("pip_hole", "f8"),
         ("ace_scale", "f8"),
+        ("streak", "f8", 4),  # a lamp's image on the top face: strength, radius, width, and its bend round pips
         ("layout", "i8"),  # bits: which diagonal the 2 and 3 take, which way the 6 lies
         ("decal", "i8"),
         ("seed", "f8"),

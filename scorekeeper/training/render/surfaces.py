@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from .shapes import DIE, span
-from .vectors import Vec, along, dot, kernel, mixed, ramp, scaled, tinted, unit, vec
+from .vectors import Vec, along, dot, kernel, mixed, ramp, scaled, tinted, turned, unit, vec
 
 
 @kernel
@@ -98,6 +98,16 @@ def _seen_through(die: Any, p: Vec, n: Vec, way: Vec, body: Vec) -> Vec:
 
 
 @kernel
+def _streak(die: Any, p: Vec, n: Vec, gap: float) -> float:
+    """A moulded face is never quite flat, so it draws a lamp out into arcs that bend round the pips."""
+    x, y, _ = turned(die.axes, p)
+    reach = math.hypot(x - 0.3 * math.sin(die.seed * 3.1), y - 0.3 * math.sin(die.seed * 5.3))
+    reach += die.streak[3] * math.exp(-1.5 * max(gap - 1.0, 0.0)) + 0.04 * math.sin(9 * x + die.seed)
+    arc = 1.0 - ramp(die.streak[2] * 0.4, die.streak[2], abs(reach - die.streak[1]))
+    return die.streak[0] * arc * ramp(0.6, 0.95, turned(die.axes, n)[2])
+
+
+@kernel
 def surface(thing: Any, p: Vec, n: Vec, way: Vec, decals: Any) -> tuple[Vec, Vec]:
     """Colour and shading normal, all in the thing's own axes."""
     body = _body(thing, p)
@@ -112,6 +122,8 @@ def surface(thing: Any, p: Vec, n: Vec, way: Vec, decals: Any) -> tuple[Vec, Vec
     gap, value, out = _pip(thing, p)
     if thing.clear > 0.0 and gap > 0.8:
         body = _seen_through(thing, p, n, way, body)
+    if thing.streak[0] > 0.0:
+        body = mixed(body, (1.1, 1.1, 1.1), _streak(thing, p, n, gap))
     if gap > 1.1:
         return body, n
     red = value == 1 or (value == 4 and thing.red_four > 0.0)

@@ -1,6 +1,6 @@
 """Still tables: dice among clutter, with the truth about them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import cv2
 import numpy as np
@@ -11,6 +11,9 @@ from ..scenes import NO_DIE, Scene
 from . import cloths, props
 from .shapes import DIE
 from .stage import Stage, View
+
+
+Styles = Callable[[Generator], props.Things]
 
 
 def training_view(rng: Generator, size: int) -> View:
@@ -27,7 +30,7 @@ def _clear_of(things: props.Things, at: np.ndarray, room: float) -> bool:
     return bool((np.linalg.norm((np.abs(local) - things["half"]).clip(0), axis=1) >= room).all())
 
 
-def _lay(rng: Generator, stage: Stage, dice: int, clutter: int, margin: float) -> props.Things:
+def _lay(rng: Generator, stage: Stage, dice: int, clutter: int, margin: float, styles: Styles) -> props.Things:
     size = np.array([stage.view.width, stage.view.height])
     things = props.tokens(rng)[:0]
     for _ in range(clutter):
@@ -37,7 +40,7 @@ def _lay(rng: Generator, stage: Stage, dice: int, clutter: int, margin: float) -
             at *= 1.5
             angle = np.arctan2(-at[1], -at[0]) + rng.normal(0, 0.4) + (len(prop) == 1) * np.pi / 2
         things = np.concatenate([things, props.moved(prop, at, angle)])
-    style, same, huddle = props.die_style(rng), rng.choice([0.1, 0.9]), rng.choice([0.1, 0.3, 0.75])
+    style, same, huddle = styles(rng), rng.choice([0.1, 0.9]), rng.choice([0.1, 0.3, 0.75])
     last, angle = None, 0.0
     for _ in range(dice * 4):
         if last is not None and rng.random() < huddle:
@@ -48,7 +51,7 @@ def _lay(rng: Generator, stage: Stage, dice: int, clutter: int, margin: float) -
         else:
             at, angle, room = stage.under(rng.uniform(margin, 1 - margin, 2) * size), rng.uniform(0, 7), 0.7
         if _clear_of(things, at, room):
-            style = style if rng.random() < same else props.die_style(rng)
+            style = style if rng.random() < same else styles(rng)
             made = props.die(rng, style, at, int(rng.integers(1, 7)), angle, rng.uniform(0.9, 1.02))
             things, last = np.concatenate([things, made]), at
             if (things["shape"] == DIE).sum() == dice:
@@ -75,6 +78,7 @@ def table(
     clutter: int,
     shrink: float = 1.5,
     margin: float = 0.05,
+    styles: Styles = props.die_style,
 ) -> Scene:
     """Render `shrink` times too large, and shrink, for smooth edges."""
     big = View(
@@ -82,7 +86,7 @@ def table(
         view.tilt, view.roll, view.distance,
     )  # fmt: skip
     stage = Stage(rng, big, cloth, decals)
-    things = _lay(rng, stage, dice, clutter, margin)
+    things = _lay(rng, stage, dice, clutter, margin, styles)
     stage.bound(things)
     picture = cv2.resize(stage.render(things), (view.width, view.height), interpolation=cv2.INTER_AREA)
     pixels = np.bincount(stage.owner.ravel() + 1, minlength=len(things) + 1)[1:]
@@ -96,7 +100,7 @@ def table(
     return Scene(picture, np.array(marks, np.float32).reshape(-1, 8))
 
 
-def training_tables(seed: Sequence[int], count: int, size: int, photos: Sequence[Picture]) -> list[Scene]:
+def training_tables(seed: Sequence[int], count: int, size: int, photos: Sequence[Picture], awkward: bool) -> list[Scene]:
     rng = np.random.default_rng([*seed, 0])
     decals, scenes = cloths.decals(rng), []
     for _ in range(count):
@@ -105,5 +109,9 @@ def training_tables(seed: Sequence[int], count: int, size: int, photos: Sequence
         else:
             cloth = cloths.TRAINING[rng.integers(len(cloths.TRAINING))](rng)
         dice, clutter = int(rng.integers(3, 15)), int(rng.integers(0, 5))
-        scenes.append(table(rng, training_view(rng, size), cloth, decals, dice, clutter))
+        view = training_view(rng, size)
+        if awkward:
+            scenes.append(table(rng, view, cloth, decals, dice + 5, clutter // 2, styles=props.awkward_style))
+        else:
+            scenes.append(table(rng, view, cloth, decals, dice, clutter))
     return scenes

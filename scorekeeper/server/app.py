@@ -1,0 +1,46 @@
+"""The application factory, and how errors become answers."""
+
+from flask import Flask, Response, jsonify
+from werkzeug.exceptions import HTTPException
+
+from ..assets import WEB
+from ..errors import N_, NotFoundError, ScorekeeperError, StaleError, StoreError
+from ..records import MAX_BYTES, TOO_LARGE
+from ..table import Lookout, Table
+from ..table.running import ChoiceNeededError
+from . import camera, events, games, guard, history, joining, pages
+from .keys import Keys
+from .language import chosen_language, translate, translated
+
+_STATUS = {NotFoundError: 404, StaleError: 409, StoreError: 507}
+_HTTP = {
+    404: N_("There is nothing at this address."),
+    405: N_("This address does not take that method."),
+    413: TOO_LARGE,
+    500: N_("Something went wrong in Scorekeeper; its terminal has the details."),
+}
+
+
+def create_app(table: Table, lookout: Lookout, keys: Keys, addresses: list[str], names: set[str]) -> Flask:
+    """`addresses` are the URLs to show to other devices, and `names` the host names to answer to."""
+    app = Flask(__name__, template_folder=WEB / "templates", static_folder=WEB / "static", static_url_path="/static")
+    app.config.update(MAX_CONTENT_LENGTH=MAX_BYTES, ADDRESSES=addresses, HOST_NAMES=names)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.extensions.update(table=table, lookout=lookout, keys=keys)
+    app.jinja_env.globals.update(t=translate, language=chosen_language)
+    for module in (guard, pages, joining, games, history, camera, events):
+        app.register_blueprint(module.routes)
+    app.register_error_handler(ScorekeeperError, _refusal)
+    app.register_error_handler(HTTPException, _http_refusal)
+    return app
+
+
+def _refusal(error: ScorekeeperError) -> tuple[Response, int]:
+    status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
+    choices = {"choices": error.choices} if isinstance(error, ChoiceNeededError) else {}
+    return jsonify(error=translated(error), **choices), getattr(error, "status", status)
+
+
+def _http_refusal(error: HTTPException) -> tuple[Response, int]:
+    message = _HTTP.get(error.code or 400, N_("The request could not be understood."))
+    return jsonify(error=translate(message, size=MAX_BYTES // 1000)), error.code or 400

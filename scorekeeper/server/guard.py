@@ -1,0 +1,80 @@
+"""Who may ask at all: the Host, the Origin and the key are checked before any route."""
+
+import ipaddress
+import re
+
+from flask import Blueprint, Response, current_app, render_template, request
+
+from ..errors import N_, ScorekeeperError
+from .context import keys
+
+routes = Blueprint("guard", __name__)
+
+COOKIE = "scorekeeper_key"
+JOINING_FILES = {"styles/base.css", "icon.svg"}
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' blob:; media-src 'self' blob:; object-src 'none'; base-uri 'none';"
+        " form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class RefusedError(ScorekeeperError):
+    def __init__(self, message: str, status: int = 403) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def _address(text: str | None) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        address = ipaddress.ip_address(text or "")
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def _is_own_machine() -> bool:
+    address = _address(request.remote_addr)
+    # Behind a proxy on this machine, every device would seem to be this machine.
+    proxied = any(header in request.headers for header in ("Forwarded", "X-Forwarded-For", "X-Real-IP"))
+    return bool(address and address.is_loopback and not proxied)
+
+
+def _is_let_in() -> bool:
+    bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
+    return keys().is_open or _is_own_machine() or keys().fits(request.cookies.get(COOKIE)) or keys().fits(bearer)
+
+
+def _check_site() -> None:
+    host = request.headers.get("Host", "").lower()
+    name = re.sub(r":[0-9]+$", "", host).strip("[]").removesuffix(".")
+    # Another site's name that resolves to this machine must not reach it (DNS rebinding).
+    if not _address(name) and name not in current_app.config["HOST_NAMES"]:
+        raise RefusedError(N_("Scorekeeper does not answer to that host name: use the address that it printed."))
+    origin = request.headers.get("Origin")
+    foreign = origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}")
+    followed_link = request.method == "GET" and request.endpoint in ("pages.dashboard", "joining.join")
+    if foreign or (request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not followed_link):
+        raise RefusedError(N_("A page from another site may not use this table."))
+
+
+@routes.before_app_request
+def check() -> tuple[str, int] | None:
+    _check_site()
+    public_file = request.endpoint == "static" and (request.view_args or {}).get("filename") in JOINING_FILES
+    if public_file or request.endpoint == "joining.join" or _is_let_in():
+        return None
+    if request.endpoint == "pages.dashboard":
+        return render_template("join.html"), 401
+    raise RefusedError(N_("This device has not joined the table: scan the QR code or type the short code."), 401)
+
+
+@routes.after_app_request
+def protect(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -1,0 +1,43 @@
+"""The dashboard's one page, and the rule tables that it draws."""
+
+from dataclasses import asdict
+from typing import Any
+
+from flask import Blueprint, render_template, request
+
+from ..records import MAX_BYTES, read_json
+from ..rules import Setup
+from ..rules.hands import named_hands, ranks
+from ..rules.setup import CHOICES, DEFAULTS, FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS
+from .context import table
+from .language import LANGUAGES, catalogue, chosen_language
+
+routes = Blueprint("pages", __name__)
+
+
+@routes.get("/")
+def dashboard() -> str:
+    games = {
+        rules: {
+            "fewest": FEWEST_PLAYERS[rules],
+            "defaults": asdict(DEFAULTS[rules]),
+            "choices": {name: list(choices) for name, choices in CHOICES[rules].items()},
+        }
+        for rules in DEFAULTS
+    }
+    limits = {"players": MOST_PLAYERS, "name": LONGEST_NAME, "bytes": MAX_BYTES}
+    facts = {"catalogue": catalogue(chosen_language()), "languages": LANGUAGES, "games": games, "limits": limits}
+    return render_template("dashboard.html", facts=facts)
+
+
+@routes.get("/api/rules/<any(french, danish):rules>")
+def rule_tables(rules: str) -> dict[str, Any]:
+    """Under the current game's house rules, if it is of that kind."""
+    game = table().current
+    house = game.state.setup.house if game and game.state.setup.rules == rules else DEFAULTS[rules]
+    named = named_hands(rules, house)
+    return {
+        "house": asdict(house),
+        "named": [[hand, worth or None] for hand, worth in named.items()],
+        "rest": [hand for hand in ranks(rules, house) if hand not in named],
+    }
