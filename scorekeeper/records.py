@@ -115,7 +115,9 @@ def read_json(data: bytes) -> object:
         return json.loads(text)
     except ValueError as error:
         line, column = getattr(error, "lineno", 1), getattr(error, "colno", 1)
-        raise ScorekeeperError(N_("That is not JSON (line %(line)s, column %(column)s)."), line=line, column=column) from None
+        raise ScorekeeperError(
+            N_("That is not JSON (line %(line)s, column %(column)s)."), line=line, column=column
+        ) from None
 
 
 def read_record(data: object) -> Record:
@@ -123,7 +125,9 @@ def read_record(data: object) -> Record:
     fields = _Record.read(data)
     if str(fields.format) not in (str(FORMAT), f"{FORMAT}.0"):
         raise ScorekeeperError(
-            N_("This release reads records of format %(known)s, not %(given)s."), known=FORMAT, given=shown(fields.format)
+            N_("This release reads records of format %(known)s, not %(given)s."),
+            known=FORMAT,
+            given=shown(fields.format),
         )
     if len(fields.moves or []) > MAX_MOVES:
         raise ScorekeeperError(TOO_MANY_MOVES, most=MAX_MOVES)

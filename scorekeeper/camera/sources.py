@@ -40,7 +40,9 @@ def open_camera(source: str) -> Camera:
     if _STREAM.fullmatch(source):
         return LiveCamera(partial(devices.stream, source))
     if "://" in source:
-        raise UnusableFileError(f"{without_secrets(source)}: a stream's address starts with rtsp or http and has no spaces")
+        raise UnusableFileError(
+            f"{without_secrets(source)}: a stream's address starts with rtsp or http and has no spaces"
+        )
     try:
         return Footage(folder_frames(Path(source)) if Path(source).is_dir() else video_frames(Path(source)))
     except UnusableFileError as error:

@@ -36,7 +36,9 @@ def read(paths: tuple[str, ...], as_json: bool, annotate: Path | None) -> int:
                 picture = open_photo(photo)
                 dice = reader.read(picture)
                 values = " ".join(f"{die.value}{'' if die.sure else '?'}" for die in dice)
-                batch.result({"file": photo, "dice": [die.as_json() for die in dice]}, f"{photo}: {values or 'no dice'}")
+                batch.result(
+                    {"file": photo, "dice": [die.as_json() for die in dice]}, f"{photo}: {values or 'no dice'}"
+                )
                 if annotate:
                     annotate.mkdir(parents=True, exist_ok=True)
                     _free_name(annotate, photo).write_bytes(as_jpeg(with_boxes(picture, dice), 90))

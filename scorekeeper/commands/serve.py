@@ -49,7 +49,13 @@ def _tell_of_camera(lookout: Lookout) -> None:
 
 
 def serve(
-    source: str | None, host: str, port: int, data: Path | None, is_open: bool, new_key: bool, game: Record | None = None
+    source: str | None,
+    host: str,
+    port: int,
+    data: Path | None,
+    is_open: bool,
+    new_key: bool,
+    game: Record | None = None,
 ) -> None:
     # The pictures are small, and OpenCV's spinning workers would take the core that answers the tablets.
     cv2.setNumThreads(1)

@@ -68,7 +68,10 @@ class Score:
                 self.misses.append(Miss(name, truth, die, crop(picture, np.array(box), np.eye(2) * 0.75)))
         asked = not all(die.sure for die in dice)
         self.counts.update(
-            photos=1, photos_right=int(not wrong), photos_asked=int(asked), photos_sure_and_wrong=int(wrong and not asked)
+            photos=1,
+            photos_right=int(not wrong),
+            photos_asked=int(asked),
+            photos_sure_and_wrong=int(wrong and not asked),
         )
 
     def as_json(self) -> dict[str, Any]:

@@ -11,7 +11,11 @@ from .state import State
 def play_out(before: State, moves: Sequence[Move], states: Sequence[State]) -> State | None:
     """The state after `moves`, or None if one would be illegal or fall to another player or round than in `states`."""
     for move, was in zip(moves, states, strict=False):
-        same = (before.seat_to_play, before.round, bool(before.contest)) == (was.seat_to_play, was.round, bool(was.contest))
+        same = (before.seat_to_play, before.round, bool(before.contest)) == (
+            was.seat_to_play,
+            was.round,
+            bool(was.contest),
+        )
         if isinstance(move, str) and not same:
             return None
         try:
@@ -40,7 +44,9 @@ def _round_result(moves: Sequence[Move], states: Sequence[State], index: int) ->
     return state
 
 
-def token_repair(was: Sequence[Move], now: Sequence[Move], states: Sequence[State], index: int) -> list[Transfer] | None:
+def token_repair(
+    was: Sequence[Move], now: Sequence[Move], states: Sequence[State], index: int
+) -> list[Transfer] | None:
     """Transfers that make good one round's payment while the play stands; None where no transfers can."""
     if states[index].phase == "opening":
         return []

@@ -49,7 +49,9 @@ def read_move(setup: Setup, written: object) -> Move:
         digits = digits.strip("[]") if isinstance(written, list) else digits
         if re.fullmatch(r"[1-6]{3}|[1-6]", digits):
             return "".join(sorted(digits, reverse=True))
-    raise IllegalMoveError(N_("%(given)s is not a move: give one or three dice from 1 to 6, or stand."), given=shown(written))
+    raise IllegalMoveError(
+        N_("%(given)s is not a move: give one or three dice from 1 to 6, or stand."), given=shown(written)
+    )
 
 
 def write_move(setup: Setup, move: Move) -> Written:

@@ -39,7 +39,10 @@ def _opening(state: State) -> State:
 
 def _throw(state: State, hand: Hand) -> State:
     if len(hand) != state.dice_to_throw:
-        one, three = N_("%(name)s must throw one die here, not three."), N_("%(name)s must throw three dice here, not one.")
+        one, three = (
+            N_("%(name)s must throw one die here, not three."),
+            N_("%(name)s must throw three dice here, not one."),
+        )
         raise IllegalMoveError(one if state.dice_to_throw == 1 else three, name=state.to_play)
     turn = Turn(state.seat_to_play or 0, hand, state.turn.throws + 1 if state.turn else 1)
     if state.contest:
@@ -58,7 +61,9 @@ def _stand(state: State) -> State:
         raise IllegalMoveError(N_("%(name)s cannot stand before throwing."), name=state.to_play)
     if not state.may_stand:
         raise IllegalMoveError(
-            N_("%(name)s cannot stand yet: the leader made %(count)s throws."), name=state.to_play, count=state.leader_throws
+            N_("%(name)s cannot stand yet: the leader made %(count)s throws."),
+            name=state.to_play,
+            count=state.leader_throws,
         )
     return _end_turn(state, state.turn)
 
@@ -100,7 +105,8 @@ def _leave(state: State, seat: int) -> State:
         return rounds.go_out(state, state.order)
     if contest := state.contest:
         best, worst, throwers = (
-            tuple(other for other in seats if other != seat) for seats in (contest.best, contest.worst, contest.throwers)
+            tuple(other for other in seats if other != seat)
+            for seats in (contest.best, contest.worst, contest.throwers)
         )
         if len(throwers) > 1 and best and (worst or state.phase == "opening"):
             thrown = tuple(turn for turn in contest.thrown if turn.seat != seat)

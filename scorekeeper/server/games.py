@@ -18,7 +18,9 @@ def route(method: str, tail: str = "") -> Any:
     def add(function: Any) -> Any:
         routes.add_url_rule(f"/games/<int:game_id>{tail}", view_func=function, methods=[method])
         current = {"game_id": None}
-        routes.add_url_rule(f"/games/current{tail}", f"{function.__name__}_current", function, methods=[method], defaults=current)
+        routes.add_url_rule(
+            f"/games/current{tail}", f"{function.__name__}_current", function, methods=[method], defaults=current
+        )
         return function
 
     return add

@@ -57,7 +57,9 @@ def _as_text(cell: object) -> object:
 @routes.get("/games/<int:game_id>/csv")
 def spreadsheet(game_id: int) -> Response:
     game, text = table().game(game_id), io.StringIO()
-    rows: list[list[object]] = [["move", "round", "player", "throw", "entered by", "replaced", "pot", *game.state.tokens]]
+    rows: list[list[object]] = [
+        ["move", "round", "player", "throw", "entered by", "replaced", "pot", *game.state.tokens]
+    ]
     for index, entry in enumerate(game.entries):
         move, then = entry.really or entry.move, game.states[index + 1]
         words = " ".join(f"{key} {value or 'pot'}" for key, value in move.items()) if isinstance(move, dict) else move

@@ -17,7 +17,10 @@ def catalogue(language: str) -> dict[str, str]:
 
 
 def chosen_language() -> str:
-    asked = [request.cookies.get("language", ""), *(tag[:2].lower() for tag, quality in request.accept_languages if quality)]
+    asked = [
+        request.cookies.get("language", ""),
+        *(tag[:2].lower() for tag, quality in request.accept_languages if quality),
+    ]
     return next((language for language in asked if language in LANGUAGES), "en")
 
 
@@ -27,5 +30,8 @@ def translate(message: str, /, **values: object) -> str:
 
 
 def translated(error: ScorekeeperError) -> str:
-    values = {name: translated(value) if isinstance(value, ScorekeeperError) else value for name, value in error.values.items()}
+    values = {
+        name: translated(value) if isinstance(value, ScorekeeperError) else value
+        for name, value in error.values.items()
+    }
     return translate(error.message, **values)

@@ -45,7 +45,9 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError, TypeError) as error:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
-            raise ScorekeeperError(f"Port {port} is already in use: stop what uses it, or choose another with --port.") from None
+            raise ScorekeeperError(
+                f"Port {port} is already in use: stop what uses it, or choose another with --port."
+            ) from None
         cause = os.strerror(code) if code and code > 0 else "no such host"
         raise ScorekeeperError(f"Scorekeeper cannot listen on {host}, port {port} ({cause}).") from None
     if sys.platform == "linux":

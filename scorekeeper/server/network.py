@@ -50,7 +50,9 @@ class Announcer:
     def _announce(self, addresses: list[str], port: int) -> None:
         try:
             kind = "_http._tcp.local."
-            service = zeroconf.ServiceInfo(kind, f"Scorekeeper.{kind}", port, parsed_addresses=addresses, server=f"{LOCAL_NAME}.")
+            service = zeroconf.ServiceInfo(
+                kind, f"Scorekeeper.{kind}", port, parsed_addresses=addresses, server=f"{LOCAL_NAME}."
+            )
             self._zeroconf = zeroconf.Zeroconf(interfaces=addresses)
             self._zeroconf.register_service(service, allow_name_change=True)
         except (OSError, ValueError, RuntimeError, zeroconf.Error):

@@ -47,7 +47,13 @@ class Database:
         found = self._format()
         connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False, timeout=2)
         try:
-            for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"):
+            for pragma in (
+                "journal_mode=WAL",
+                "synchronous=FULL",
+                "fullfsync=ON",
+                "foreign_keys=ON",
+                "secure_delete=ON",
+            ):
                 connection.execute(f"PRAGMA {pragma}")
             if 0 < found < len(schema.MIGRATIONS):
                 with closing(sqlite3.connect(self.path.with_suffix(f".format-{found}.db"))) as copy:
@@ -63,7 +69,10 @@ class Database:
     def _format(self) -> int:
         """Looked up before anything is written, so that a foreign, damaged or newer file stays as it is."""
         with closing(sqlite3.connect(self.path)) as peek:
-            tables = peek.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+            tables = peek.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+            # A full integrity check would take longer with every game played; other damage is named when it is met.
+            for (name,) in tables:
+                peek.execute('SELECT * FROM "{}" LIMIT 1'.format(name.replace('"', '""'))).fetchall()
             owner, found = (peek.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version"))
         if found > len(schema.MIGRATIONS):
             raise StoreError(f"{self.path} was written by a newer Scorekeeper (format {found}): upgrade to open it.")

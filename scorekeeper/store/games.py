@@ -83,7 +83,9 @@ class Games:
 
     def _row(self, columns: str, game_id: int) -> Any:
         with self.database.reading() as connection:
-            row = connection.execute(f"SELECT {columns} FROM games WHERE id = ?", (min(game_id, LARGEST_ID),)).fetchone()
+            row = connection.execute(
+                f"SELECT {columns} FROM games WHERE id = ?", (min(game_id, LARGEST_ID),)
+            ).fetchone()
         if row is None:
             raise NotFoundError(N_("There is no such game."))
         return row
@@ -95,7 +97,9 @@ class Games:
     def load(self, game_id: int) -> StoredGame:
         with self.database.reading() as connection:
             setup, version, done = self._row("setup, version, done", game_id)
-            rows = connection.execute("SELECT start, stop, entries FROM changes WHERE game = ? ORDER BY number", (game_id,))
+            rows = connection.execute(
+                "SELECT start, stop, entries FROM changes WHERE game = ? ORDER BY number", (game_id,)
+            )
             changes = tuple(
                 Change(start, stop, tuple(Entry(**{"by": None} | entry) for entry in json.loads(entries)))
                 for start, stop, entries in rows

@@ -53,5 +53,7 @@ def debts(database: Database) -> dict[str, dict[str, int]]:
 def players(database: Database) -> list[dict[str, Any]]:
     """Those who played most recently."""
     with database.reading() as connection:
-        rows = connection.execute("SELECT name, tally FROM players ORDER BY last_game DESC LIMIT ?", (MOST_PLAYERS_LISTED,))
+        rows = connection.execute(
+            "SELECT name, tally FROM players ORDER BY last_game DESC LIMIT ?", (MOST_PLAYERS_LISTED,)
+        )
         return [{"name": name, **json.loads(tally)} for name, tally in rows]

@@ -63,7 +63,9 @@ class Broadcast:
                 with self._news:
                     if heard == self._count:
                         self._news.wait(CHECK_SECONDS)
-                    fresh = [self._messages[-back][1] for back in range(min(self._count - heard, len(self._messages)), 0, -1)]
+                    fresh = [
+                        self._messages[-back][1] for back in range(min(self._count - heard, len(self._messages)), 0, -1)
+                    ]
                     heard = self._count
                 if hang_ups == self._hang_ups and (fresh or time.monotonic() - spoke > HEARTBEAT_SECONDS):
                     spoke = time.monotonic()

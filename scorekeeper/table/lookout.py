@@ -34,7 +34,9 @@ class CameraSettings:
 
 def _in_zone(picture: Picture, zone: list[float] | None) -> tuple[Picture, int, int]:
     rows, columns = picture.shape[:2]
-    left, top, right, bottom = (int(share * size) for share, size in zip(zone or (0, 0, 1, 1), (columns, rows) * 2, strict=True))
+    left, top, right, bottom = (
+        int(share * size) for share, size in zip(zone or (0, 0, 1, 1), (columns, rows) * 2, strict=True)
+    )
     return picture[top : max(bottom, top + 1), left : max(right, left + 1)], left, top
 
 
@@ -44,7 +46,9 @@ class Lookout:
         self._table, self._reader = table, DiceReader()
         self._saved = CameraSettings(**table.database.setting("camera", {}))
         other_camera = source not in (None, self._saved.source)
-        self.settings = replace(self._saved, source=str(source), zone=None, paused=False) if other_camera else self._saved
+        self.settings = (
+            replace(self._saved, source=str(source), zone=None, paused=False) if other_camera else self._saved
+        )
         self._opened = None if self.settings.paused else self.settings.source
         self._camera: Camera = open_camera(self._opened or "none")
         self._watcher, self._watched_with = Watcher(self._reader), self.settings

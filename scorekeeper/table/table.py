@@ -13,6 +13,7 @@ from ..errors import N_, IllegalMoveError, NotFoundError, StaleError, StoreError
 from ..records import Record
 from ..rules.moves import STAND, is_throw
 from ..store import Change, Database, Games
+from ..store.database import DAMAGED
 from ..store.lessons import Lessons
 from ..watcher import Doubt, Throw
 from . import describe
@@ -37,7 +38,7 @@ class Table:
         self._camera, self._tapped = Condition.NONE, ("", float("-inf"))
         self._trouble: str | None = None
         current = database.setting("current_game")
-        self.current = RunningGame.of(self.games.load(current)) if current else None
+        self.current = self._load(current) if current else None
         self._announce()
 
     def game(self, game_id: int | None = None) -> RunningGame:
@@ -47,7 +48,14 @@ class Table:
                 return self.current
         if game_id is None:
             raise NotFoundError(N_("No game has been started yet."))
-        return RunningGame.of(self.games.load(game_id))
+        return self._load(game_id)
+
+    def _load(self, game_id: int) -> RunningGame:
+        try:
+            return RunningGame.of(self.games.load(game_id))
+        except (IllegalMoveError, LookupError, TypeError) as error:
+            # Only legal games are ever stored.
+            raise StoreError(DAMAGED, path=self.database.path) from error
 
     def view(self, game: RunningGame) -> View:
         with self._mutex:

@@ -23,7 +23,9 @@ class Material:
     empty: list[Scene] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        usable = [s for s in self.real if not len(s.marks) or np.median(s.marks[:, 2:4] - s.marks[:, :2]) >= SMALLEST_TO_FIND]
+        usable = [
+            s for s in self.real if not len(s.marks) or np.median(s.marks[:, 2:4] - s.marks[:, :2]) >= SMALLEST_TO_FIND
+        ]
         # A photo of forty dice is worth more than a photo of one, but not forty times more.
         self._real = [scene for scene in usable for _ in range(round(len(scene.marks) ** 0.7) or 1)]
 

@@ -23,7 +23,7 @@ def jpeg(picture: Picture, quality: int) -> Picture:
 def spoil(rng: Generator, picture: Picture, die_pixels: float, harsh: float = 1.0) -> Picture:
     """Blur, tone, noise and compression, in proportion to the dice so that they stay legible."""
     odds = rng.random(10)
-    if odds[0] < 0.12:
+    if odds[0] < 0.06:
         picture = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     elif odds[0] < 0.25:
         picture = np.ascontiguousarray(picture[..., rng.permutation(3)])
@@ -40,7 +40,7 @@ def spoil(rng: Generator, picture: Picture, die_pixels: float, harsh: float = 1.
     if odds[3] < 0.25:  # uneven light, or the edge of a shadow
         light = cv2.resize(rng.uniform(0.5, 1.3, (3, 3)).astype("f4"), picture.shape[1::-1])
         picture = cv2.multiply(picture, cv2.merge([light] * 3), dtype=cv2.CV_8U)
-    gain = np.exp(rng.normal(0.05, 0.25 * harsh) + rng.normal(0, 0.05, 3) * (odds[0] > 0.12))
+    gain = np.exp(rng.normal(0.05, 0.25 * harsh) + rng.normal(0, 0.05, 3) * (odds[0] > 0.06))
     if odds[4] < 0.1 * harsh:
         gain *= rng.uniform(0.35, 0.7)
     haze = rng.uniform(-0.08, 0.25) * (odds[5] < 0.4)

@@ -24,7 +24,13 @@ UNREAD = 0.5  # a share showing at which the finder trains on a die and the read
 
 def _turned(picture: Picture, labels: np.ndarray) -> tuple[Picture, np.ndarray]:
     width = picture.shape[1]
-    return np.ascontiguousarray(np.rot90(picture)), labels[:, [1, 2, 3, 0, 4]] * [1, -1, 1, -1, 1] + [0, width, 0, width, 0]
+    return np.ascontiguousarray(np.rot90(picture)), labels[:, [1, 2, 3, 0, 4]] * [1, -1, 1, -1, 1] + [
+        0,
+        width,
+        0,
+        width,
+        0,
+    ]
 
 
 def _marks(model: DiceReader, picture: Picture, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:

@@ -15,11 +15,12 @@ from .batches import Material
 from .fit import fit
 from .networks import FinderNetwork, Network, ReaderNetwork, export
 from .real import decoys, real_scene
+from .render import props
 from .render.tables import training_tables
 from .scenes import Scene, load_shard, save_shard
 
 SHARD, SCENE_PIXELS = 250, 256
-AWKWARD_FROM = 80
+SHARD_STYLES = [props.die_style] * 80 + [props.awkward_style] * 40 + [props.dark_style] * 20
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Round:
 
 
 # The first round sees only renders. Each later one starts from the last, which also prepares its real photos.
-ROUNDS = (Round(20, 2500, 3000, 0.004), Round(120, 10_000, 16_000, 0.003), Round(120, 6000, 14_000, 0.0015))
+ROUNDS = (Round(20, 2500, 3000, 0.004), Round(120, 10_000, 9000, 0.003), Round(140, 7000, 21_000, 0.002))
 
 
 @dataclass
@@ -81,7 +82,7 @@ class Recipe:
             path = self.work / "rendered" / f"{index:04}.npz"
             if not path.exists():
                 count = max(1, round(SHARD * self.effort))
-                save_shard(path, training_tables([self.seed, index], count, SCENE_PIXELS, photos, index >= AWKWARD_FROM))
+                save_shard(path, training_tables([self.seed, index], count, SCENE_PIXELS, photos, SHARD_STYLES[index]))
             scenes += load_shard(path)
         return scenes
 

@@ -27,7 +27,8 @@ def _sharpness(picture: Picture, die: Die) -> float:
     """How much of the die's contrast a further slight blur takes away: little, if it is blurred already."""
     grey = cv2.GaussianBlur(cv2.cvtColor(crop(picture, np.array(die.box)), cv2.COLOR_BGR2GRAY), (0, 0), 0.7)
     before, after = (
-        np.percentile(np.hypot(*np.gradient(image.astype(float))), 97) for image in (grey, cv2.GaussianBlur(grey, (0, 0), 2))
+        np.percentile(np.hypot(*np.gradient(image.astype(float))), 97)
+        for image in (grey, cv2.GaussianBlur(grey, (0, 0), 2))
     )
     return float(before / (after + 1e-6))
 

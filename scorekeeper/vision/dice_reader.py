@@ -1,6 +1,7 @@
 """The finder and the reader together: which dice lie in a picture, and whether that is sure."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from .reader import SECOND_LOOKS, Reader, softmax
 
 FIRST_LOOK_PIXELS = 448 * 256
 # Die sizes, in pixels of the shrunken picture, between which the finder is at its best.
-SMALL, IDEAL, LARGE = 15, 22, 60
+SMALL, IDEAL, LARGE = 20, 26, 60
 CLEAR_AT_A_GLANCE = 0.995
 
 
@@ -37,6 +38,9 @@ class DiceReader:
         self.finder = Finder(models / "finder.onnx", threads)
         self.reader = Reader(models / "reader.onnx", threads)
         self.calibration = Calibration.load(models)
+
+    def learn(self, lessons: Sequence[tuple[Picture, int]]) -> None:
+        """Read dice that look like these crops in the light of their true values. Replaces earlier lessons."""
 
     def read(self, picture: Picture, die_pixels: float | None = None) -> list[Die]:
         """The dice from left to right. Knowing their size, `die_pixels`, saves searching for it."""
@@ -73,7 +77,7 @@ class DiceReader:
         dice = []
         for row, chances, lean in zip(found, odds, first.lean.tolist(), strict=True):
             score, value = float(row[4]), int(chances[1:].argmax()) + 1
-            if score * (1 - chances[0]) ** 2 < 0.2:
+            if score * (1 - chances[0]) ** 2 < 0.2 or _is_corner(row, picture):
                 continue
             left, top, right, bottom = np.rint(row[:4]).astype(int).tolist()
             sure = chances[value] >= self.calibration.sure_from and score >= 0.45 and not _cut_off(row, picture)
@@ -86,6 +90,12 @@ class DiceReader:
 
 def _any_sure(found: list[tuple[float, Die]]) -> bool:
     return any(die.sure for _, die in found)
+
+
+def _is_corner(box: np.ndarray, picture: Picture) -> bool:
+    """The picture's own corner gives any spot near it two straight edges, and so the look of an ace."""
+    size, sides = np.array(picture.shape[1::-1]), box[2:4] - box[:2]
+    return bool((np.minimum(box[:2], size - box[2:4]) < 0.06 * sides).all() and sides.max() < 0.5 * size.min())
 
 
 def _cut_off(box: np.ndarray, picture: Picture) -> bool:

@@ -93,7 +93,9 @@ class Tracks:
         tumbling = [
             old
             for old in glimpses
-            if old.covered < TOUCHED and apart(old.die, die) > 0.15 and (old.die.value != die.value or tipped(old.die, die) > 0.3)
+            if old.covered < TOUCHED
+            and apart(old.die, die) > 0.15
+            and (old.die.value != die.value or tipped(old.die, die) > 0.3)
         ]
         track.rolled = bool(tumbling) and not track.placed
         track.slid = any(old.die.value == die.value and old.covered > TOUCHED / 2 for old in glimpses)

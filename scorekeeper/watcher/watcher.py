@@ -139,7 +139,9 @@ class Watcher:
         if not last or last.doubt not in (Doubt.UNCLEAR, Doubt.EXTRA) or len(last.values) != self.dice:
             return None
         same = [track for track in tracks if any(die and apart(track.die, die) < 0.3 for die in last.dice)]
-        if self._doubt(same if last.doubt is Doubt.UNCLEAR else tracks, frame) or any(t.covered > TOUCHED for t in same):
+        if self._doubt(same if last.doubt is Doubt.UNCLEAR else tracks, frame) or any(
+            t.covered > TOUCHED for t in same
+        ):
             return None
         if len(same) != self.dice:
             return None

@@ -105,7 +105,35 @@ def awkward_style(rng: Generator) -> Things:
         style["ace_scale"] = np.minimum(style["ace_scale"], 1.6)
     if rng.random() < 0.35:
         width = rng.choice([rng.uniform(0.025, 0.08), rng.uniform(0.08, 0.3)], p=[0.7, 0.3])
-        style["streak"] = (rng.uniform(0.2, 0.9 if width < 0.08 else 0.5), rng.uniform(0, 0.4), width, rng.normal(0, 0.15))
+        style["streak"] = (
+            rng.uniform(0.2, 0.9 if width < 0.08 else 0.5),
+            rng.uniform(0, 0.4),
+            width,
+            rng.normal(0, 0.15),
+        )
+    return style
+
+
+def dark_style(rng: Generator) -> Things:
+    """Dark glossy dice with coloured pips, and metallic ones with black: little contrast, much glare."""
+    style = awkward_style(rng)
+    black, red = np.full(3, rng.uniform(0.08, 0.3)), np.array([0.15, 0.13, 1]) * rng.uniform(0.5, 0.95)
+    body, pips = black, red if rng.random() < 0.6 else any_colour(rng, (0.6, 1), 0.5)
+    vein = any_colour(rng, (0.6, 1), 0.3) if rng.random() < 0.5 else black * 1.3
+    if np.abs(vein - pips).max() < 0.35:
+        vein = black
+    if rng.random() < 0.25:
+        body, pips = any_colour(rng, (0.4, 0.9), 0.45), np.full(3, rng.choice([0.08, 0.08, 0.95]))
+        vein = body * rng.uniform(0.45, 0.8)
+    style["colour"], style["vein_colour"], style["veins"], style["clear"] = body**2, vein**2, 1, 0
+    style["mark_colour"] = style["ace_colour"] = pips**2
+    style["vein_scale"], style["pip_hole"], style["shine"] = rng.uniform(1, 5), 0, rng.uniform(0.05, 0.5)
+    style["streak"] = (
+        rng.random() ** 2 * (rng.random() < 0.6),
+        rng.uniform(0.05, 0.42),
+        rng.uniform(0.03, 0.11),
+        rng.normal(0, 0.15),
+    )
     return style
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .shapes import MISS, distance, hit, light_past, local, normal
+from .shapes import DIE, MISS, distance, hit, light_past, local, normal
 from .surfaces import surface, texel
 from .vectors import Vec, along, dot, kernel, mixed, ramp, scaled, tinted, turned, unit, unturned, vec
 
@@ -26,6 +26,7 @@ WORLD = np.dtype(
         ("glare", "f8"),
         ("cloth_axes", "f8", 4),
         ("cloth_gloss", "f8"),
+        ("smooth_dice", "i8"),  # five rays for each pixel of a die
     ]
 )
 
@@ -120,7 +121,7 @@ def _trace(
         colour, n = surface(thing, q, normal(thing, q), unturned(thing.axes, way), decals)
         n = turned(thing.axes, n)
         diffuse, gleam = _lit(world, things, near, i, p, n, way)
-        if thing.shape == 0 or thing.clear == 0.0:
+        if thing.shape == DIE or thing.clear == 0.0:
             diffuse = mixed(diffuse, vec(world.sky), 0.5 * thing.clear)
             return along(total, tinted(through, along(tinted(colour, diffuse), gleam, 1.0)), 1.0), front
         clear = thing.clear * (0.45 + 0.55 * ramp(0.1, 0.6, abs(dot(n, way))))
@@ -132,9 +133,7 @@ def _trace(
 
 
 @kernel
-def paint(
-    worlds: Any, things: Any, cloth: Any, decals: Any, tiles: Any, lists: Any, out: Any, owner: Any
-) -> None:
+def paint(worlds: Any, things: Any, cloth: Any, decals: Any, tiles: Any, lists: Any, out: Any, owner: Any) -> None:
     """Paint the flagged tiles of `out`, and note in `owner` which thing each pixel shows."""
     world = worlds[0]
     for row in range(tiles.shape[0]):
@@ -149,16 +148,28 @@ def paint(
                     around += 1
             for y in range(top, min(top + TILE, out.shape[0])):
                 for x in range(left, min(left + TILE, out.shape[1])):
-                    felt, covering = 0, 0
+                    felt, covering, rough, on_die = 0, 0, False, False
                     for i in lists[0, :around]:
                         if _inside(things[i].felt, x, y):
                             lists[1, felt] = i
                             felt += 1
+                            rough |= things[i].rough > 0
                             if _inside(things[i].seen, x, y):
                                 lists[2, covering] = i
                                 covering += 1
+                                on_die |= things[i].shape == DIE
+                    if rough and not on_die and (x | y) & 1:
+                        for k in range(3):
+                            out[y, x, k] = out[y & ~1, x & ~1, k]
+                        continue
                     seen, near = lists[2, :covering], lists[1, :felt]
                     colour, front = _trace(world, things, seen, near, cloth, decals, x + 0.5, y + 0.5)
                     owner[y, x] = front
+                    if world.smooth_dice and on_die:
+                        for dx, dy in ((0.15, 0.35), (0.65, 0.15), (0.85, 0.65), (0.35, 0.85)):
+                            colour = along(
+                                colour, _trace(world, things, seen, near, cloth, decals, x + dx, y + dy)[0], 1.0
+                            )
+                        colour = scaled(colour, 0.2)
                     for k in range(3):
                         out[y, x, k] = min(255.0, 255.0 * math.sqrt(max(0.0, colour[k])))

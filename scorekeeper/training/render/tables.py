@@ -1,6 +1,7 @@
 """Still tables: dice among clutter, with the truth about them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -100,7 +101,9 @@ def table(
     return Scene(picture, np.array(marks, np.float32).reshape(-1, 8))
 
 
-def training_tables(seed: Sequence[int], count: int, size: int, photos: Sequence[Picture], awkward: bool) -> list[Scene]:
+def training_tables(
+    seed: Sequence[int], count: int, size: int, photos: Sequence[Picture], styles: Styles
+) -> list[Scene]:
     rng = np.random.default_rng([*seed, 0])
     decals, scenes = cloths.decals(rng), []
     for _ in range(count):
@@ -108,10 +111,14 @@ def training_tables(seed: Sequence[int], count: int, size: int, photos: Sequence
             cloth = np.ascontiguousarray(photos[rng.integers(len(photos))][..., rng.permutation(3)])
         else:
             cloth = cloths.TRAINING[rng.integers(len(cloths.TRAINING))](rng)
-        dice, clutter = int(rng.integers(3, 15)), int(rng.integers(0, 5))
-        view = training_view(rng, size)
-        if awkward:
-            scenes.append(table(rng, view, cloth, decals, dice + 5, clutter // 2, styles=props.awkward_style))
-        else:
-            scenes.append(table(rng, view, cloth, decals, dice, clutter))
+        dice, clutter, view = int(rng.integers(3, 15)), int(rng.integers(0, 5)), training_view(rng, size)
+        if styles is not props.die_style:
+            dice, clutter = dice + 5, clutter // 2
+        if styles is props.dark_style and rng.random() < 0.6:
+            # Hardest of all on a pale table, which takes up the camera's range.
+            cloth, view = (
+                255 - (255 - cloth) // 4,
+                replace(view, tilt=rng.uniform(0, 30), die_pixels=rng.uniform(19, 32)),
+            )
+        scenes.append(table(rng, view, cloth, decals, dice, clutter, styles=styles))
     return scenes

@@ -1,0 +1,49 @@
+"""Renders the demo's footage: `python -m scorekeeper.training.film.demo`. Needs ffmpeg with x264."""
+
+import subprocess
+
+import numpy as np
+
+from ...assets import DEMO_FOOTAGE, DEMO_RECORD
+from ...records import open_record
+from ..render import cloths, props
+from ..render.stage import Stage, View
+from .evening import scripted_play
+from .filming import Filming
+from .players import Players
+
+WIDTH, HEIGHT, RATE = 800, 450, 20
+# No turn ends early, since nothing on a table says "I stand".
+MOVES = (
+    "5", "1", "3",
+    "653", "421", "542",
+    "664", "221", "531",
+    "632", "111", "554",
+    "543", "665", "422",
+    "632", "643", "654", "531", "551", "553", "642", "422", "421",
+)  # fmt: skip
+
+
+def main() -> None:
+    rng = np.random.default_rng(12)
+    felt = (rng.normal(1, 0.04, (512, 512, 1)) * (70, 125, 35)).astype(np.uint8)
+    stage = Stage(rng, View(WIDTH, HEIGHT, 38, 28), felt, cloths.decals(rng))
+    ivory = props.thing(
+        props.DIE, (0, 0, 0.5), (0.5, 0.5, 0.5), (0.9, 0.96, 0.98), rounding=0.09, ball=0.76, mark_colour=(0.1,) * 3,
+        ace_colour=(0.1, 0.1, 0.75), ace_scale=1.4, pip_radius=0.095, pip_spread=0.24, six_spread=0.26, pip_depth=0.6,
+    )  # fmt: skip
+    game, throws = open_record(DEMO_RECORD).game, []
+    for move in MOVES:
+        throws.append((move, game.state.turn is not None))
+        game.push(move)
+    command = (
+        f"ffmpeg -y -v error -f rawvideo -pix_fmt bgr24 -s {WIDTH}x{HEIGHT} -r {RATE} -i - -crf 23 -pix_fmt yuv420p"
+    )
+    with subprocess.Popen([*command.split(), "-c:v", "libx264", DEMO_FOOTAGE], stdin=subprocess.PIPE) as encoder:
+        assert encoder.stdin
+        for frame in scripted_play(Players(rng, Filming(rng, stage, faults=0), ivory, RATE), throws):
+            encoder.stdin.write(frame.picture.tobytes())
+
+
+if __name__ == "__main__":
+    main()

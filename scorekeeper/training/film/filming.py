@@ -1,0 +1,43 @@
+"""A camera over a stage: it repaints only what moved, and adds a webcam's faults."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from ...picture import Picture
+from ..lens import grain
+from ..render.props import Things
+from ..render.stage import Stage
+
+
+class Filming:
+    def __init__(self, rng: Generator, stage: Stage, faults: float = 1.0) -> None:
+        self.stage, self._rng = stage, rng
+        self.light, self.blur, self.shift = 1.0, 0.0, np.zeros(2)
+        self._flicker, self._hunting, self._noise = rng.uniform((0, 0, 1), (0.03, 0.08, 4)) * faults
+        self._painted: dict[bytes, np.ndarray] | None = None
+        stage.world["smooth_dice"] = 1
+
+    def _paint(self, things: Things) -> Picture:
+        self.stage.bound(things)
+        now, before = {thing.tobytes(): thing["felt"].copy() for thing in things}, self._painted
+        self._painted = now
+        if before is None:
+            return self.stage.render(things)
+        changed = [box for one, other in ((now, before), (before, now)) for key, box in one.items() if key not in other]
+        return self.stage.render(things, np.array(changed)) if changed else self.stage.picture
+
+    def shoot(self, instants: Sequence[Things], time: float) -> Picture:
+        """One frame. Several instants within its exposure make motion blur."""
+        picture = self._paint(instants[0])
+        for count, things in enumerate(instants[1:], 2):
+            picture = cv2.addWeighted(picture.copy(), 1 - 1 / count, self._paint(things), 1 / count, 0)
+        if self.shift.any():
+            matrix = np.column_stack([np.eye(2), self.shift])
+            picture = cv2.warpAffine(picture, matrix, picture.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
+        picture = cv2.GaussianBlur(picture, (0, 0), 0.5 + self.blur)
+        gain = self.light * (1 + self._flicker * np.sin(time * 47) + self._hunting * np.sin(time * 1.3))
+        picture = cv2.convertScaleAbs(picture, alpha=gain)
+        return grain(self._rng, picture, self._noise) if self._noise else picture

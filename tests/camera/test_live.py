@@ -1,0 +1,111 @@
+import sys
+import time
+from contextlib import closing
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from scorekeeper.camera import Condition, devices, live, open_camera
+from scorekeeper.camera.protocol import CameraError
+from scorekeeper.camera.sources import without_secrets
+
+from ..running import FRENCH, eventually
+from .streams import Mjpeg, Phone, Rtsp
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(live, "RETRY_SECONDS", 0.05)
+
+
+def level(camera):
+    return int(eventually(lambda: camera.next_frame(1)).picture[60, 80, 1])
+
+
+@pytest.mark.parametrize(("scheme", "handler"), [("http", Mjpeg), ("rtsp", Rtsp)])
+def test_a_phones_stream_is_fresh_and_is_picked_up_again(scheme, handler):
+    with Phone(handler) as phone, closing(open_camera(f"{scheme}://me:hunter2@127.0.0.1:{phone.port}/video")) as camera:
+        assert level(camera) == pytest.approx(100, abs=4)
+        time.sleep(1)
+        phone.level = 200
+        time.sleep(1.5)
+        assert level(camera) == pytest.approx(200, abs=4), "the frames that went unread were kept"
+        phone.level = 0
+        eventually(lambda: camera.condition is Condition.BLACK)
+        phone.switched_on = False
+        eventually(lambda: camera.condition is Condition.UNREACHABLE)
+        phone.level, phone.switched_on = 100, True
+        eventually(lambda: camera.condition is Condition.OK)
+
+
+def test_a_streams_password_is_never_shown_and_play_goes_on(serve):
+    with Phone(Mjpeg) as phone:
+        server = serve(source=f"http://me:wrong-secret@127.0.0.1:{phone.port}/video?password=wrong-secret")
+        server.start(FRENCH)
+        eventually(lambda: server.state["camera"]["condition"] == "unreachable" and "does not answer" in server.output)
+        assert server.play("6")["to_play"] == "B"
+        assert "secret" not in f"{server.output} {server.get('camera')} {server.get('health')} {server.state}"
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["rtsp://a:se@cret@h/x", "rtsp://a:se/cret@h", "http://h/?p=secret", "http://h/secret/x", "http://h?p=se@cret"],
+)
+def test_no_part_of_a_secret_is_left_in_an_address(address):
+    assert "cret" not in without_secrets(address)
+
+
+@pytest.mark.parametrize("trouble", [Condition.BUSY, Condition.FORBIDDEN, Condition.UNPLUGGED, Condition.FROZEN])
+def test_a_camera_in_trouble_is_named_and_comes_back(trouble, monkeypatch):
+    monkeypatch.setattr(live, "SAME_PICTURE_SECONDS", 0.2)
+    mended = []
+
+    def device():
+        healthy = bool(mended)
+        if not healthy and trouble is not Condition.FROZEN:
+            raise CameraError(trouble)
+        while True:
+            time.sleep(0.01)
+            yield np.full((8, 8, 3), np.random.randint(50, 250) if healthy else 99, np.uint8)
+
+    with closing(live.LiveCamera(device)) as camera:
+        eventually(lambda: camera.condition is trouble)
+        mended.append(True)
+        eventually(lambda: camera.condition is Condition.OK)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="device nodes are Linux's")
+def test_why_a_webcam_did_not_open(tmp_path, monkeypatch):
+    (tmp_path / "video1").touch()
+    assert [devices.why_not(number, tmp_path) for number in (0, 1)] == [Condition.MISSING, Condition.BUSY]
+    monkeypatch.setattr("os.access", lambda *_: False)
+    assert devices.why_not(1, tmp_path) is Condition.FORBIDDEN
+
+
+def test_the_pi_camera_is_asked_for_bgr_without_a_queue_and_is_released(monkeypatch):
+    """Against a stand-in for Picamera2: this checks our calls, and says nothing about a Pi."""
+    calls = []
+
+    class Picamera2:
+        camera_controls = {}
+        configure = staticmethod(calls.append)
+        create_video_configuration = dict
+
+        def start(self):
+            calls.append("start")
+
+        def capture_array(self, name, wait):
+            return np.random.randint(20, 255, (720, 1280, 3), np.uint8)
+
+        def wait(self, job, timeout):
+            return job
+
+        def close(self):
+            calls.append("close")
+
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=Picamera2))
+    with closing(open_camera("picamera")) as camera:
+        assert eventually(lambda: camera.next_frame(1)).picture.shape == (720, 1280, 3)
+    eventually(lambda: calls[1:] == ["start", "close"])
+    assert (calls[0]["main"]["format"], calls[0]["queue"]) == ("RGB888", False)

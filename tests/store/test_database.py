@@ -1,0 +1,122 @@
+import os
+import sqlite3
+import stat
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.errors import NotFoundError, StoreError
+from scorekeeper.records import read_record
+from scorekeeper.server.keys import Keys
+from scorekeeper.store import Database, games, schema, totals
+from scorekeeper.table import Table
+
+from ..running import EXAMPLE
+
+
+@pytest.fixture
+def sample(tmp_path):
+    """A database as format 1 wrote it. Every later release must open it, so it is never regenerated."""
+    with closing(sqlite3.connect(tmp_path / "scorekeeper.db")) as connection:
+        connection.executescript((Path(__file__).parent / "format-1.sql").read_text(encoding="utf-8"))
+    return tmp_path
+
+
+def check_sample(folder):
+    with closing(Database(folder)) as database:
+        table = Table(database)
+        assert table.game(1).state.winners == ["Anne"]
+        assert totals.debts(database) == {"money": {"Søren": 525, "Anne": -525}}
+        assert table.current.state.tokens == {"Anne": 3, "Bo": 5, "Søren": 3}
+        assert table.games.picture(table.current.entries[3].picture).startswith(b"\xff\xd8")
+        assert table.current.entries[3].replaced == "654"
+        assert table.step(None, +1)["left"] == ["Bo"]
+        assert (Keys(database).code, database.setting("camera")["stand_after"]) == ("SAMP2E", 5)
+
+
+def test_the_stored_sample_opens_whole(sample):
+    check_sample(sample)
+
+
+def test_a_migration_keeps_everything_and_a_copy_of_the_old_file(sample, monkeypatch):
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "ALTER TABLE games ADD COLUMN note TEXT"])
+    check_sample(sample)
+    assert (sample / "scorekeeper.format-1.db").stat().st_size > 0
+
+
+def test_a_failed_migration_changes_nothing(sample, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(StoreError):
+        patch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "DELETE FROM changes; SELECT * FROM nowhere"])
+        Database(sample)
+    check_sample(sample)
+
+
+@pytest.mark.parametrize("harm", ["noise", "cut", "pages", "newer", "foreign"])
+def test_an_unusable_file_is_named_and_left_as_it_is(sample, harm):
+    path = sample / "scorekeeper.db"
+    data = path.read_bytes()
+    if harm in ("newer", "foreign"):
+        with closing(sqlite3.connect(path)) as connection:
+            connection.execute("PRAGMA user_version=99" if harm == "newer" else "PRAGMA application_id=1")
+    else:
+        path.write_bytes(
+            {"noise": b"x" * 9000, "cut": data[:6000], "pages": data[:4096] + b"x" * (len(data) - 4096)}[harm]
+        )
+    before = path.read_bytes()
+    with (
+        pytest.raises(StoreError, match="newer" if harm == "newer" else "damaged"),
+        closing(Database(sample)) as database,
+    ):
+        Table(database)
+    assert path.read_bytes() == before
+
+
+def test_a_stored_game_that_makes_no_sense_is_called_damaged(sample):
+    with closing(Database(sample)) as database:
+        with database.writing() as connection:
+            connection.execute("""UPDATE changes SET entries = '[{"move": "999", "via": "hand"}]'""")
+        with pytest.raises(StoreError, match="damaged"):
+            Table(database)
+
+
+def test_a_second_server_on_the_folder_is_refused(table):
+    with pytest.raises(StoreError, match="already using"):
+        Database(table.database.path.parent)
+
+
+def test_a_read_only_folder_is_named(tmp_path, monkeypatch):
+    tmp_path.chmod(0o555)
+    monkeypatch.chdir(tmp_path)
+    user = os.geteuid()
+    os.seteuid(user or 65534)  # root may write anywhere
+    try:
+        with pytest.raises(StoreError, match="cannot write"):
+            Database(Path("data"))
+    finally:
+        os.seteuid(user)
+
+
+def test_a_full_disk_refuses_the_change_and_loses_nothing(table):
+    before = table.start(read_record(EXAMPLE))
+    with table.database.reading() as connection:
+        connection.execute("PRAGMA max_page_count=1")
+    with pytest.raises(StoreError, match="is full"):
+        table.start(read_record(EXAMPLE | {"moves": ["6"] * 3000}))
+    assert table.view(table.current) == before == Table(table.database).view(table.current)
+
+
+def test_pictures_are_bounded_and_go_with_their_game(table, monkeypatch):
+    monkeypatch.setattr(games, "MOST_PICTURES", 2)
+    game = table.start(read_record(EXAMPLE))["id"]
+    first, _, last = (table.games.add_picture(game, b"jpeg") for _ in range(3))
+    with pytest.raises(NotFoundError):
+        table.games.picture(first)
+    assert table.games.picture(last) == b"jpeg"
+    table.delete(game)
+    with pytest.raises(NotFoundError):
+        table.games.picture(last)
+
+
+def test_only_its_owner_may_read_the_file_with_the_key(table):
+    assert stat.S_IMODE(table.database.path.stat().st_mode) == 0o600

@@ -1,0 +1,79 @@
+import cv2
+import numpy as np
+import pytest
+
+from scorekeeper.assets import MODELS
+from scorekeeper.evaluation.labels import read_labels
+from scorekeeper.evaluation.score import Score, wilson
+from scorekeeper.photos import open_photo, photos_in
+from scorekeeper.vision import Die, advice
+
+from ..footage import table_with
+
+
+def values(dice):
+    return "".join(sorted((str(die.value) for die in dice), reverse=True))
+
+
+@pytest.mark.parametrize(("source", "floor", "sure_and_wrong"), [("desk", 0.995, 1), ("lightbox", 0.98, 8)])
+def test_the_accuracy_floor_on_real_photos(photos, reader, source, floor, sure_and_wrong):
+    score = Score()
+    for path in photos_in(photos / source):
+        picture = open_photo(path)
+        score.add(path.name, picture, read_labels(path, picture), reader.read(picture))
+    counts = score.counts
+    assert counts["dice"] > 900 and counts["dice_right"] >= floor * counts["dice"]
+    assert counts["photos_sure_and_wrong"] <= sure_and_wrong
+    if source == "desk":
+        assert counts["false_dice"] <= 0.02 * counts["photos"] and counts["photos_asked"] <= 0.05 * counts["photos"]
+
+
+def test_the_models_are_under_8_mb():
+    assert 0 < sum(path.stat().st_size for path in MODELS.glob("*.onnx")) < 8_000_000
+
+
+@pytest.mark.parametrize("width", [320, 2000, 8000])
+def test_any_size_of_photo(photos, reader, width):
+    assert (
+        values(
+            reader.read(cv2.resize(table_with(photos, "653"), (width, width * 3 // 4), interpolation=cv2.INTER_AREA))
+        )
+        == "653"
+    )
+
+
+def test_a_die_that_fills_half_the_picture(photos, reader):
+    assert values(reader.read(cv2.resize(table_with(photos, "5")[50:150, 50:150], (1200, 1200)))) == "5"
+
+
+def test_small_dice_in_a_large_picture(photos, reader):
+    small = cv2.resize(table_with(photos, "653"), None, fx=0.6, fy=0.6, interpolation=cv2.INTER_AREA)
+    assert values(reader.read(cv2.copyMakeBorder(small, 850, 1800, 700, 2900, cv2.BORDER_REPLICATE))) == "653"
+
+
+def test_any_number_of_dice(photos, reader):
+    assert values(reader.read(np.tile(table_with(photos, "653"), (6, 6, 1)))) == "6" * 36 + "5" * 36 + "3" * 36
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 5000), (720, 1280)])
+def test_noise_holds_no_dice(reader, shape):
+    assert reader.read(np.random.default_rng(0).integers(0, 255, (*shape, 3), np.uint8)) == []
+
+
+def test_the_advice_names_what_is_wrong(photos, reader):
+    picture = table_with(photos, "653")
+    dice = [Die(die.value, 1, True, die.box) for die in reader.read(picture)]
+    assert advice.advise(picture, dice) == [advice.GOOD]
+    assert advice.advise(picture // 5, []) == [advice.DARK, advice.NO_DICE]
+    assert advice.advise(cv2.GaussianBlur(picture, (0, 0), 2.5), dice) == [advice.BLURRED]
+    assert advice.advise(picture, [Die(1, 1, True, (0, 0, 20, 20), (0, -0.85))]) == [advice.SMALL, advice.SLANTED]
+
+
+def test_scoring_uses_each_box_once_and_counts_every_kind_of_miss():
+    labels = np.array([[0, 0, 10, 10, 4], [4, 4, 14, 14, 4], [50, 50, 60, 60, 2]])
+    dice = [Die(4, 1, True, (0, 0, 12, 12)), Die(3, 1, True, (48, 48, 62, 62)), Die(1, 1, True, (80, 80, 90, 90))]
+    score = Score()
+    score.add("a", np.zeros((99, 99, 3), np.uint8), labels, dice)
+    names = ("dice_right", "dice_missed", "dice_sure_and_wrong", "false_dice", "photos_sure_and_wrong", "photos_right")
+    assert [score.counts[name] for name in names] == [1, 1, 1, 1, 1, 0]
+    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)

@@ -1,0 +1,166 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from scorekeeper.assets import DEMO_FOOTAGE
+
+from ..footage import frames, table_with, write_video
+from ..running import EXAMPLE, FRENCH, eventually
+from .checks import check_screen
+from .test_whole_games import expect_tokens
+
+
+def moves(server):
+    return server.get("games/current/record")["moves"]
+
+
+def test_one_tap_and_the_names_start_a_game_and_three_enter_a_throw(serve, visit):
+    server = serve()
+    page = visit(server)
+    page.fill("#name-0", "<img src=x onerror=alert(1)>")
+    page.fill("#name-1", "__proto__")
+    page.tap("#start")
+    expect(page.locator(".seat .name")).to_have_text(["<img src=x onerror=alert(1)>", "__proto__"])
+    for die in "63124":
+        page.tap(f"#key-{die}")
+    eventually(lambda: moves(server) == ["6", "3", "421"])
+    expect(page.locator(".moment")).to_have_text("421!")
+
+
+def test_too_few_players_get_a_sentence_and_keep_their_names(serve, visit):
+    page = visit(serve(), language="fr", refusals=True)
+    page.fill("#name-0", "Anne")
+    page.tap("#start")
+    expect(page.locator("#toast")).to_have_text("Ce jeu demande de 2 à 10 joueurs, pas 1.")
+    expect(page.locator("#name-0")).to_have_value("Anne")
+
+
+def test_regulars_seats_house_rules_and_stakes_carry_into_a_rematch(serve, visit):
+    server = serve()
+    server.ask("POST", "/api/import", FRENCH)
+    page = visit(server)
+    for name in "AB":
+        page.get_by_role("button", name=f"+ {name}").tap()
+    page.tap("#up-1")
+    for summary in page.locator("summary").all():
+        summary.tap()
+    for name, value in (("pot", "1"), ("starter", "B"), ("empty_handed", "wins"), ("stake", "money")):
+        page.select_option(f"[name={name}]", value)
+    page.fill("[name=money]", "0.29")
+    page.tap("#start")
+    page.wait_for_selector(".seat")
+    for keys, version in (("421", 2), (" ", 3), ("665", 4)):
+        page.keyboard.type(keys)
+        eventually(lambda: server.state["version"] == version)  # noqa: B023
+    page.tap("#rematch")
+    eventually(lambda: server.state["id"] == 3)
+    assert server.get("games/3/record") == server.get("games/2/record") | {"moves": []}
+    page.goto(f"{server.url}#history")
+    expect(page.locator("#debts")).to_have_text("A pays B 0.29")
+
+
+def test_overrides_and_their_undo(serve, visit):
+    server = serve()
+    server.start({"rules": "french", "players": list("ABC"), "house_rules": {"starter": "A"}, "moves": ["654", "665"]})
+    page = visit(server, refusals=True)
+    page.tap("#next-player")
+    expect(page.locator(".prompt")).to_contain_text("C, throw")
+    for move in ("322", "652"):
+        server.play(move)
+    page.goto(f"{server.url}#game/1")
+    for target in ("#move-3", "#edit-2", "#pick-1", "#save"):
+        page.tap(target)
+    page.wait_for_selector("#keep")
+    check_screen(page, "choice")
+    page.tap("#keep")
+    page.tap("#resume")
+    expect_tokens(page, {"B": 2, "C": 0})
+    page.tap("#menu")
+    page.tap("#move-tokens")
+    page.select_option("[name=to]", "A")
+    page.press("[name=count]", "Enter")
+    expect_tokens(page, {"A": 1})
+    for step, tokens in (("#undo", 0), ("#redo", 1)):
+        page.tap(step)
+        expect_tokens(page, {"A": tokens})
+    page.tap("#menu")
+    page.tap("#leave")
+    page.locator("dialog").get_by_role("button", name="B", exact=True).tap()
+    expect(page.locator(".why")).to_have_text("B has left the game.")
+
+
+def test_a_question_is_answered_by_tapping_the_doubtful_die(photos, serve, visit, tmp_path):
+    shots = [(table_with(photos, ""), 0.4), (table_with(photos, "42"), 3.5)]
+    server = serve(source=write_video(tmp_path / "short.avi", [frame.picture for frame in frames(shots)]))
+    server.start(FRENCH | {"moves": ["6", "3"]})
+    page = visit(server, size=(390, 844))
+    expect(page.locator(".prompt")).to_have_text("A die is out of sight. Is this right?", timeout=30_000)
+    check_screen(page, "question")
+    page.tap(".unsure")
+    page.tap("#pick-6")
+    eventually(lambda: moves(server)[2:] == ["642"])
+
+
+def test_odds_are_off_until_asked_for_and_the_language_can_be_switched(serve, visit):
+    server = serve()
+    server.start(FRENCH | {"moves": ["6", "3", "111", "111", "stand", "642"]})
+    page = visit(server)
+    page.tap("#menu")
+    expect(page.locator("#odds")).to_have_count(0)
+    for name in ("odds", "sound", "voice"):
+        page.tap(f"#toggle-{name}")
+    expect(page.locator("#odds")).to_have_text("Chance: 16.7% · keep 4, 2")
+    server.play("421")
+    page.get_by_role("button", name="Dansk").tap()
+    expect(page.locator("#stand")).to_have_text("Jeg står")
+
+
+def test_export_delete_and_import(serve, visit):
+    server = serve()
+    server.start(EXAMPLE)
+    page = visit(server, "#game/1", refusals=True)
+    with page.expect_download() as download:
+        page.tap("#export")
+    assert json.loads(download.value.path().read_text()) == EXAMPLE
+    page.tap("#delete")
+    page.tap("#confirm")
+    expect(page.get_by_text("No game has been started yet.")).to_be_visible()
+    page.set_input_files("#import", download.value.path())
+    expect(page).to_have_url(re.compile("#game/2$"))
+
+
+def test_a_zone_is_dragged_and_the_camera_paused(serve, visit):
+    server = serve(source=DEMO_FOOTAGE)
+    server.start(FRENCH)
+    page = visit(server, "#camera")
+    box = page.wait_for_selector(".viewfinder img").bounding_box()
+    page.mouse.move(box["x"] + box["width"] * 0.1, box["y"] + box["height"] * 0.1)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] * 0.9, box["y"] + box["height"] * 0.8)
+    page.mouse.up()
+    assert [round(edge, 1) for edge in eventually(lambda: server.get("camera")["zone"])] == [0.1, 0.1, 0.9, 0.8]
+    check_screen(page, "zone")
+    page.tap("#pause")
+    expect(page.locator("#advice")).to_contain_text("The camera is paused.")
+
+
+def test_a_tablet_that_lost_the_server_says_so_and_catches_up(serve, visit):
+    server = serve()
+    server.start(EXAMPLE)
+    page = visit(server, refusals=True)
+    expect_tokens(page, {"B": 10})
+    server.process.kill()
+    expect(page.locator("#offline")).to_be_visible()
+    serve(port=server.port).play({"tokens": 2, "from": None, "to": "A"})
+    expect_tokens(page, {"A": 2, "B": 10})
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_another_device_joins_with_the_short_code(serve, visit):
+    server = serve()
+    server.start(EXAMPLE)
+    page = visit(server, refusals=True, extra_http_headers={"X-Forwarded-For": "192.0.2.7"})
+    page.fill("[name=code]", server.get("access")["code"])
+    page.tap("button")
+    expect_tokens(page, {"B": 10})

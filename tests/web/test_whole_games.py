@@ -1,0 +1,46 @@
+"""Pictures in, tokens in a browser out, with the shipped model and nothing mocked."""
+
+from playwright.sync_api import expect
+
+from ..footage import video_of
+from ..running import COMMAND, EXAMPLE
+
+
+def expect_tokens(page, tokens):
+    for name, count in tokens.items():
+        expect(page.locator(f'.seat[data-player="{name}"] .count')).to_have_text(str(count))
+
+
+def test_a_whole_game_from_photos_of_real_dice(photos, serve, visit, tmp_path):
+    # The opening, two rounds that empty the pot, and one of three throws each.
+    hands = "421 652 331  421 643 552  542 665 654  653 651 654  532 541 611  642 641 554".split()
+    server = serve(source=video_of(photos, hands, tmp_path / "game.avi"))
+    page = visit(server)
+    page.tap("#danish")
+    for seat, name in enumerate("ABC"):
+        page.fill(f"#name-{seat}", name)
+    page.tap("#start")
+    expect(page.locator(".eye img").first).to_be_visible()
+    expect(page.locator(".prompt")).to_have_text("B wins!", timeout=90_000)
+    expect_tokens(page, {"A": 4, "B": 0, "C": 13})
+    assert server.get("games/current/record")["moves"] == hands
+
+
+def test_a_whole_game_on_the_demos_footage(serve, visit):
+    page = visit(serve(source=None, command=(*COMMAND, "demo")))
+    expect(page.locator(".prompt")).to_have_text("Bo wins!", timeout=240_000)
+    expect_tokens(page, {"Anne": 19, "Bo": 0, "Chloé": 2})
+    page.goto(page.url + "#game/1")
+    page.tap("#move-4")
+    page.wait_for_selector("dialog img")
+    assert page.locator("dialog img").evaluate("image => image.decode().then(() => image.naturalWidth)") == 640
+
+
+def test_a_die_is_corrected_in_two_taps_and_a_second_page_follows(serve, visit):
+    server = serve()
+    server.start(EXAMPLE | {"moves": ["6", "3", "665", "stand", "421"]})
+    page, other = visit(server), visit(server)
+    expect_tokens(other, {"A": 10, "B": 0})
+    page.tap("#die-0")
+    page.tap("#pick-2")
+    expect_tokens(other, {"A": 0, "B": 2})

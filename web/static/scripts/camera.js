@@ -1,0 +1,76 @@
+// Setting up the camera: which one, where the dice are thrown, and what to improve.
+import { api } from "./api.js";
+import { button, card, confirmed, fill, h, select } from "./dom.js";
+import { cameraView } from "./eye.js";
+import { t, tn } from "./language.js";
+
+function viewfinder(save) {
+  const zone = h("div.zone", { hidden: true });
+  const frame = h("div.viewfinder", cameraView(150), zone);
+  let from;
+  function at(event) {
+    const box = frame.getBoundingClientRect();
+    return [(event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height].map((share) => Math.min(1, Math.max(0, share)));
+  }
+  const between = ([x, y], [u, v]) => [Math.min(x, u), Math.min(y, v), Math.max(x, u), Math.max(y, v)];
+  function show(edges) {
+    zone.hidden = !edges;
+    if (edges) zone.style.inset = [edges[1], 1 - edges[2], 1 - edges[3], edges[0]].map((share) => `${share * 100}%`).join(" ");
+  }
+  frame.onpointerdown = (event) => ((from = at(event)), frame.setPointerCapture(event.pointerId));
+  frame.onpointermove = (event) => from && show(between(from, at(event)));
+  frame.onpointercancel = () => (from = null);
+  frame.onpointerup = (event) => {
+    const edges = from && between(from, at(event));
+    from = null;
+    if (edges && edges[2] - edges[0] > 0.02) save({ zone: edges });
+  };
+  return Object.assign(frame, { show: (edges) => from || show(edges) });
+}
+
+export function cameraSetUpView(main) {
+  const [status, buttons, choices, learnt] = [h("div.stack", { id: "advice" }), h("div.row"), h("div.stack"), h("div.stack")];
+  const save = async (changes) => draw(await api("PUT", "/camera", changes));
+  const finder = viewfinder(save);
+  let [cameras, drawn] = [[], ""];
+
+  function draw(camera) {
+    finder.show(camera.zone);
+    fill(status, h("p", t(camera.text)), camera.advice.map((text) => h("p", h("b", t(text)))));
+    // The fields are left alone while nothing in them has changed, since someone may be typing.
+    const settings = JSON.stringify([camera.source, camera.zone, camera.paused, camera.stand_after, camera.lessons, cameras]);
+    if (settings === drawn) return;
+    drawn = settings;
+    fill(buttons,
+      button(camera.paused ? t("Resume the camera") : t("Pause the camera"), () => save({ paused: !camera.paused }), { id: "pause" }),
+      button(t("Use the whole picture"), () => save({ zone: null }), { id: "whole", disabled: !camera.zone }));
+    const sources = [["auto", t("Find one")], ...cameras, ["none", t("No camera")]];
+    if (!sources.some(([source]) => source === camera.source)) sources.push([camera.source, camera.source]);
+    const address = h("input", { placeholder: "rtsp://…", required: true, autocomplete: "off", autocapitalize: "off", inputmode: "url", name: "address" });
+    const pauses = [0, 3, 5, 8, 12].map((count) => [count, count ? t("after %(count)s seconds", { count }) : t("never")]);
+    fill(choices,
+      h("div.grid.wide",
+        select(t("Camera"), sources, camera.source, (source) => save({ source }), "source"),
+        select(t("Untouched dice mean “I stand”"), pauses, camera.stand_after, (seconds) => save({ stand_after: seconds }), "stand_after")),
+      h("form.stack", { onsubmit: (event) => (event.preventDefault(), save({ source: address.value.trim() })) },
+        h("label", t("Or a phone's RTSP or MJPEG address"), address), h("button", t("Use this address"))));
+    const forget = () => confirmed(t("Forget the dice learnt at this table?"), t("Forget them"), async () => draw(await api("DELETE", "/lessons")));
+    fill(learnt,
+      h("p", tn("%(count)s corrected or confirmed die is helping to read yours.", "%(count)s corrected or confirmed dice are helping to read yours.", camera.lessons)),
+      camera.lessons > 0 && h("div.row", h("a.button", { href: "/api/lessons.zip", download: true }, t("Export as a data set")), button(t("Forget them"), forget, { id: "forget" })));
+  }
+
+  async function refresh() {
+    if (!status.isConnected) return;
+    if (!document.hidden) await api("GET", "/camera").then(draw, () => {});
+    setTimeout(refresh, 800);
+  }
+
+  main.className = "page narrow";
+  fill(main, h("h1", t("Camera")),
+    card(null, finder, status, h("p.soft", t("Drag over the picture to mark where the dice are thrown and kept. Dice outside it are ignored.")), buttons),
+    card(null, choices),
+    card(t("This table's dice"), learnt));
+  api("GET", "/cameras").then((found) => (cameras = found.cameras));
+  refresh();
+}

@@ -1,0 +1,19 @@
+// The house rules in words. Which exist, and their choices and defaults, come from the server.
+import { t } from "./language.js";
+
+const words = () => ({
+  followers: [t("Throws of those who follow the leader"), { exactly: t("exactly as many"), at_most: t("at most as many"), free: t("free (le bon)") }],
+  first_half_throws: [t("Throws in the first half"), { 3: t("up to 3") }],
+  pot: [t("Tokens in the pot")],
+  tokens_each: [t("Tokens each")],
+  worth_421: [t("Worth of 421")],
+  worth_111: [t("Worth of 111")],
+  ace: [t("The ace in plain hands and the opening"), { high: t("on top"), low: t("counts as one") }],
+  nenette: [t("The nénette (221)"), { instead: t("2 in place of the round's tokens"), on_top: t("2 on top of them"), ordinary: t("an ordinary worst hand") }],
+  opening: [t("The die that starts"), { highest: t("the highest"), lowest: t("the lowest") }],
+  empty_handed: [t("Empty-handed after the charge"), { plays: t("plays the décharge"), wins: t("has won") }],
+  starter: [t("Who starts?")],
+});
+
+export const ruleName = (rule) => words()[rule][0];
+export const choiceName = (rule, choice) => words()[rule][1]?.[choice] ?? String(choice);

@@ -1,0 +1,50 @@
+// Shows the view that the address names, and keeps it and the header in step with the game.
+import { connect, live } from "./api.js";
+import { stayAwake } from "./awake.js";
+import { cameraSetUpView } from "./camera.js";
+import { closeDialog, fill, h } from "./dom.js";
+import { historyView } from "./history.js";
+import { t } from "./language.js";
+import { logView } from "./log.js";
+import { openMenu } from "./menu.js";
+import { newGameView } from "./new-game.js";
+import { rulesView } from "./rules.js";
+import { tableView } from "./table.js";
+import { phaseName } from "./words.js";
+
+// A view fills the main element, and may return a function to call on each change of state.
+const VIEWS = new Map(Object.entries({ new: newGameView, game: logView, history: historyView, rules: rulesView, camera: cameraSetUpView }));
+const main = document.getElementById("main");
+let view, follow;
+
+function wanted() {
+  const [name, id] = location.hash.slice(1).split("/");
+  return [VIEWS.get(name) ?? (live.state ? tableView : newGameView), Number(id)];
+}
+
+function open() {
+  if (live.state === undefined) return;
+  const [next, id] = wanted();
+  view = next;
+  follow = view(main, id);
+  main.scrollTop = 0;
+}
+
+function drawHeader(state) {
+  fill(document.getElementById("phase"), state && phaseName(state));
+  const chip = document.getElementById("camera-chip");
+  chip.dataset.condition = state?.camera.condition ?? "none";
+  chip.title = state ? t(state.camera.text) : t("Camera");
+  fill(chip, h("span", t("Camera")));
+}
+
+live.addEventListener("change", ({ detail: before }) => {
+  drawHeader(live.state);
+  if (wanted()[0] === view) follow?.(before);
+  else open();
+});
+addEventListener("hashchange", () => (closeDialog(), open()));
+document.getElementById("menu").onclick = () => openMenu(() => view === tableView && open());
+drawHeader(null);
+stayAwake();
+connect();

@@ -1,0 +1,39 @@
+// The menu, and inviting another device.
+import { api, live } from "./api.js";
+import { leave, moveTokens } from "./corrections.js";
+import { button, closeDialog, confirmed, dialog, h } from "./dom.js";
+import { facts, language, speak, t } from "./language.js";
+import { prefer, preference } from "./preferences.js";
+
+async function invite() {
+  const { code, addresses } = await api("GET", "/access");
+  const newKey = () => confirmed(t("Every other device will have to join again."), t("Change the key"), () => api("POST", "/access/change").then(invite));
+  dialog(t("Invite a device"),
+    h("img.qr", { src: `/api/access/qr.svg?${Date.now()}`, alt: t("QR code to join the table") }),
+    addresses.map((address) => h("p.caption", address)),
+    code ? [h("p.code", code), button(t("Change the key"), newKey, { id: "change-key" })] : h("p.caption", t("Anyone on this network may join.")));
+}
+
+export function openMenu(redraw) {
+  const state = live.state;
+  const link = (hash, label) => h("a.button", { href: `#${hash}`, onclick: closeDialog }, label);
+  const toggle = (name, label) => button(label, (event) => {
+    prefer(name, !preference(name));
+    event.target.setAttribute("aria-pressed", preference(name));
+    redraw();
+  }, { id: `toggle-${name}`, "aria-pressed": preference(name) });
+  const paused = state?.camera.condition === "paused";
+  dialog(t("Menu"),
+    h("nav.grid",
+      state && [link("", t("Table")), link(`game/${state.id}`, t("Round log"))],
+      link("new", t("New game")), link("history", t("History and stakes")), link("rules", t("How to play")), link("camera", t("Camera")),
+      button(t("Invite a device"), invite, { id: "invite" })),
+    state?.to_play && [h("h3", t("This game")), h("div.grid",
+      button(t("Move tokens"), () => moveTokens(live.state), { id: "move-tokens" }),
+      button(t("A player leaves"), () => leave(live.state), { id: "leave" }),
+      button(paused ? t("Resume the camera") : t("Pause the camera"), () => (closeDialog(), api("PUT", "/camera", { paused: !paused }))))],
+    h("h3", t("This device")),
+    h("div.row", toggle("sound", t("Sound")), toggle("voice", t("Spoken calls")), toggle("odds", t("Odds"))),
+    h("div.row", Object.entries(facts.languages).map(([code, name]) => button(name, () => speak(code), { lang: code, "aria-pressed": code === language }))),
+    matchMedia("(hover: hover)").matches && h("p.soft", t("Keys: 1 to 6 enter dice, space stands, N is the next player, U undoes, R redoes.")));
+}
