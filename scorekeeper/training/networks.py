@@ -55,7 +55,7 @@ class FinderNetwork(nn.Module):
 class ReaderNetwork(nn.Module):
     batch = staticmethod(reader_batch)
     batch_size = 128
-    outputs = ("logits", "lean", "features")
+    outputs = ("logits", "lean")
     example = (2, CROP, CROP, 3)
     free_axes = {0: "crops"}
 
@@ -63,17 +63,16 @@ class ReaderNetwork(nn.Module):
         super().__init__()
         self.yolo: Any = ClassificationModel(str(HERE / "reader.yaml"), verbose=False)
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
         # Each crop sets its own levels, so a dim lamp and a bright one look alike.
         x = crops.float().flatten(1)
         x = x - x.mean(1, keepdim=True)
         x = x / ((x * x).mean(1, keepdim=True).sqrt() + 6)
-        features = self.yolo.model[:-1](x.reshape(-1, CROP, CROP, 3).permute(0, 3, 1, 2))
-        out = self.yolo.model[-1](features)
+        out = self.yolo.model(x.reshape(-1, CROP, CROP, 3).permute(0, 3, 1, 2))
         out = out if self.training else out[1]
-        return out[:, :7], out[:, 7:], features.flatten(1)
+        return out[:, :7], out[:, 7:]
 
-    def loss(self, read: tuple[Tensor, Tensor, Tensor], truth: Tensor) -> Tensor:
+    def loss(self, read: tuple[Tensor, Tensor], truth: Tensor) -> Tensor:
         values = functional.cross_entropy(read[0].float(), truth[:, 0].long(), label_smoothing=0.002)
         known = ~truth[:, 1].isnan()
         return values + 2 * functional.smooth_l1_loss(read[1].float()[known], truth[known, 1:], beta=0.1)

@@ -32,7 +32,7 @@ class Round:
 
 
 # The first round sees only renders. Each later one starts from the last, which also prepares its real photos.
-ROUNDS = (Round(20, 2500, 3000, 0.004), Round(120, 10_000, 9000, 0.003), Round(140, 7000, 21_000, 0.002))
+ROUNDS = (Round(20, 2500, 3000, 0.004), Round(120, 10_000, 9000, 0.003), Round(140, 6000, 17_000, 0.002))
 
 
 @dataclass

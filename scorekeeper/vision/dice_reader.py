@@ -9,9 +9,10 @@ import numpy as np
 
 from ..assets import MODELS
 from ..picture import Picture
-from .crops import overlaps
+from .crops import crop, overlaps
 from .die import Die
 from .finder import Finder
+from .memory import Memory
 from .reader import SECOND_LOOKS, Reader, softmax
 
 FIRST_LOOK_PIXELS = 448 * 256
@@ -38,9 +39,11 @@ class DiceReader:
         self.finder = Finder(models / "finder.onnx", threads)
         self.reader = Reader(models / "reader.onnx", threads)
         self.calibration = Calibration.load(models)
+        self._memory = Memory(self.reader)
 
     def learn(self, lessons: Sequence[tuple[Picture, int]]) -> None:
         """Read dice that look like these crops in the light of their true values. Replaces earlier lessons."""
+        self._memory.learn(lessons)
 
     def read(self, picture: Picture, die_pixels: float | None = None) -> list[Die]:
         """The dice from left to right. Knowing their size, `die_pixels`, saves searching for it."""
@@ -71,6 +74,9 @@ class DiceReader:
         first = self.reader.look(picture, found)
         odds = self._odds(first.logits)
         again = odds.max(1) < CLEAR_AT_A_GLANCE
+        for index in range(len(found)) if self._memory else ():
+            if (taught := self._memory.odds(crop(picture, found[index]))) is not None:
+                odds[index], again[index] = taught, False
         if again.any():
             more = self._odds(self.reader.look(picture, found[again], SECOND_LOOKS).logits)
             odds[again] = (odds[again] + more.reshape(-1, len(SECOND_LOOKS), 7).sum(1)) / (len(SECOND_LOOKS) + 1)

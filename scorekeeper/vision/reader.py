@@ -26,7 +26,6 @@ class Readings:
 
     logits: np.ndarray
     lean: np.ndarray
-    features: np.ndarray
 
 
 class Reader:
@@ -35,7 +34,7 @@ class Reader:
 
     def read(self, crops: Sequence[Picture]) -> Readings:
         batches = [
-            self._model.run(None, {"pictures": np.stack(crops[start : start + BATCH])})
+            self._model.run(["logits", "lean"], {"pictures": np.stack(crops[start : start + BATCH])})
             for start in range(0, len(crops), BATCH)
         ]
         return Readings(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))

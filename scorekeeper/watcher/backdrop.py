@@ -1,6 +1,8 @@
 """What the table looks like without hands on it."""
 
+from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -10,21 +12,35 @@ from ..vision import Die
 
 BECOMES_TABLE_SECONDS = 2.5
 SCENE_CHANGE = 0.55
+JUST_BEFORE_SECONDS = 0.22
 
 
-def _unlike(seen: np.ndarray, table: np.ndarray) -> np.ndarray:
-    """Per pixel: another colour than the table's, and not merely its shadow."""
-    shade = ((seen * table).sum(-1) / ((table * table).sum(-1) + 1)).clip(0.5, 1.12)
-    return np.abs(seen - table * shade[..., None]).max(-1) > 12 + 0.04 * seen.max(-1)
+@dataclass(frozen=True)
+class Surroundings:
+    """Shares of the ring round a die: 1 in a palm, some under a finger, 0 on the open table."""
+
+    covered: float = 0.0
+    """Has another colour than the table."""
+    changed: float = 0.0
+    """That, or is darker: a shadow, or a brown hand over brown wood."""
+    changed_before: float = 0.0
+
+
+def _unlike(seen: np.ndarray, table: np.ndarray, darkest: float = 0.45) -> np.ndarray:
+    """Per pixel: another colour than the table's, even allowing for a shadow this dark."""
+    shade = ((seen * table).sum(-1) / ((table * table).sum(-1) + 1)).clip(darkest, 1.08)
+    return np.abs(seen - table * shade[..., None]).max(-1) > 7 + 0.05 * seen.max(-1)
 
 
 class Backdrop:
     def __init__(self, small: Picture, width: int, now: float) -> None:
         self._scale = small.shape[1] / width
         self.shaken_at = float("-inf")
+        self._earlier: deque[tuple[float, np.ndarray]] = deque(maxlen=8)
         self._reset(cv2.blur(small, (3, 3)).astype(np.float32), now)
 
     def _reset(self, seen: np.ndarray, now: float) -> None:
+        self._earlier.clear()
         self._table, self._seen, self._steady = seen.copy(), seen, seen.copy()
         self._steady_since = np.full(seen.shape[:2], now)
         self._absorbed_at, self._usual = now, np.median(seen[::6, ::6], (0, 1))
@@ -39,6 +55,7 @@ class Backdrop:
             return
         if now - self._absorbed_at > 0.25:
             self._absorb(levelled, dice, now)
+        self._earlier.append((now, self._seen))
         self._seen = levelled
 
     def _absorb(self, seen: np.ndarray, dice: Sequence[Die], now: float) -> None:
@@ -59,15 +76,18 @@ class Backdrop:
         left, top, right, bottom = (np.add(die.box, (-reach, -reach, reach, reach)) * self._scale).clip(0)
         return slice(int(top), int(bottom) + 1), slice(int(left), int(right) + 1)
 
-    def covered_round(self, die: Die, dice: Sequence[Die]) -> float:
-        """The share of the ring round a die that is not table: 1 in a palm, some under a finger."""
+    def round_about(self, die: Die, dice: Sequence[Die], now: float) -> Surroundings:
         ring = np.zeros(self._table.shape[:2], bool)
         window = self._window(die, 0.55)
         ring[window] = True
         for other in dice:
             ring[self._window(other, 0.08)] = False
-        seen, table = self._seen[window][ring[window]], self._table[window][ring[window]]
-        if len(seen) < 6:
-            return 0.0
+        ring = ring[window]
+        if ring.sum() < 6:
+            return Surroundings()
+        earlier = [picture for until, picture in self._earlier if now - until < JUST_BEFORE_SECONDS][::-2]
+        seen = np.stack([picture[window][ring] for picture in (self._seen, *earlier)])
         # Where a hand lay in the first frame the table is not known, but its usual colour is a fair guess.
-        return float((_unlike(seen, table) & _unlike(seen, self._usual)).mean())
+        tables = np.stack(np.broadcast_arrays(self._table[window][ring], self._usual))
+        changed = _unlike(seen[:, None], tables, darkest=0.88).all(1).mean(1)
+        return Surroundings(float(_unlike(seen[0], tables).all(0).mean()), float(changed[0]), float(changed.max()))

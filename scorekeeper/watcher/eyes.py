@@ -4,13 +4,13 @@ from statistics import median
 
 from ..picture import Frame
 from ..vision import DiceReader, Die
-from .backdrop import Backdrop
+from .backdrop import Backdrop, Surroundings
 from .motion import MotionGate, thumbnail
 from .tracks import Tracks
 
 SEARCH_EVERY_SECONDS = 0.5
 SECOND_LOOKS_SECONDS = 0.45
-UNKNOWN_DIE_SHARE = 1 / 22  # of the picture's longer side
+UNKNOWN_DIE_SHARE = 1 / 16  # of the picture's longer side
 
 
 class Eyes:
@@ -20,7 +20,7 @@ class Eyes:
         self.backdrop: Backdrop | None = None
         self._gate = MotionGate()
         self._die_pixels: float | None = None
-        self._covered: list[float] = []
+        self._around: list[Surroundings] = []
         self._moved_at = self._searched_at = float("-inf")
 
     def look(self, frame: Frame, expected: int) -> None:
@@ -40,8 +40,8 @@ class Eyes:
         if search or self._moved_at == now or (unsettled and now - self._moved_at < SECOND_LOOKS_SECONDS):
             self._read(frame, search)
             self.backdrop.update(small, self.dice, now)
-            self._covered = [self.backdrop.covered_round(die, self.dice) for die in self.dice]
-        self.tracks.update(self.dice, self._covered, now)
+            self._around = [self.backdrop.round_about(die, self.dice, now) for die in self.dice]
+        self.tracks.update(self.dice, self._around, now)
 
     def _read(self, frame: Frame, search: bool) -> None:
         size = self._die_pixels or max(frame.picture.shape) * UNKNOWN_DIE_SHARE

@@ -22,7 +22,7 @@ def is_same_die(track: Track, before: Die) -> bool:
     if die.value == before.value:
         return distance < (0.15 if track.rolled else 0.3)
     # A finger over the pips, or a blur, changes the reading and not the die.
-    doubtful = not track.sure or not before.sure or track.covered > TOUCHED / 2
+    doubtful = not track.sure or not before.sure or track.around.covered > TOUCHED / 2
     return distance < (0.12 if track.rolled else 0.4) and doubtful
 
 

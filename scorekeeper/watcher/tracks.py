@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..vision import Die
+from .backdrop import Surroundings
 
 REST_SECONDS, REST_LOOKS = 0.18, 3
 STILL = 0.07  # of a die's size
@@ -29,16 +30,25 @@ class Track:
 
     first: Die
     since: float
-    covered: float
+    around: Surroundings
     rolled: bool = False
     slid: bool = False
     placed: bool = False
-    """Whether a hand was on it when it came to rest."""
+    """Whether a hand was on it when it came to rest, or just before."""
     looks: deque[tuple[float, Die]] = field(default_factory=lambda: deque(maxlen=12))
 
     @property
     def die(self) -> Die:
         return self.looks[-1][1]
+
+    @property
+    def touched(self) -> bool:
+        return self.around.covered > TOUCHED
+
+    @property
+    def held(self) -> bool:
+        """Only a die that was seen to roll gets the benefit of the doubt between a shadow and a palm."""
+        return (self.around.covered if self.rolled else self.around.changed) > HELD
 
     @property
     def seen_at(self) -> float:
@@ -62,16 +72,16 @@ class Tracks:
         self.current: list[Track] = []
         self._passing: deque[Track] = deque(maxlen=150)
 
-    def update(self, dice: Sequence[Die], covered: Sequence[float], now: float) -> None:
+    def update(self, dice: Sequence[Die], surroundings: Sequence[Surroundings], now: float) -> None:
         unmatched, current = list(self.current), []
-        for die, cover in zip(dice, covered, strict=True):
+        for die, around in zip(dice, surroundings, strict=True):
             track = min(unmatched, key=lambda old: apart(old.first, die), default=None)
             # Boxes tremble by a pixel or two, which matters for small dice.
             if track and apart(track.first, die) < STILL + 1 / die.size and tipped(track.first, die) < 0.25:
                 unmatched.remove(track)
             else:
-                track = self._begin(die, cover, now)
-            track.covered = cover
+                track = self._begin(die, around, now)
+            track.around = around
             track.looks.append((now, die))
             current.append(track)
         for track in unmatched:
@@ -82,8 +92,8 @@ class Tracks:
                 self._passing.append(track)
         self.current = current
 
-    def _begin(self, die: Die, cover: float, now: float) -> Track:
-        track = Track(die, now, cover, placed=cover > TOUCHED)
+    def _begin(self, die: Die, around: Surroundings, now: float) -> Track:
+        track = Track(die, now, around, placed=around.covered > TOUCHED or around.changed_before > 2 * TOUCHED)
         glimpses = [
             old
             for old in (*self._passing, *self.current)
@@ -93,10 +103,10 @@ class Tracks:
         tumbling = [
             old
             for old in glimpses
-            if old.covered < TOUCHED
+            if not old.touched
             and apart(old.die, die) > 0.15
             and (old.die.value != die.value or tipped(old.die, die) > 0.3)
         ]
-        track.rolled = bool(tumbling) and not track.placed
-        track.slid = any(old.die.value == die.value and old.covered > TOUCHED / 2 for old in glimpses)
+        track.rolled = bool(tumbling) and not track.touched
+        track.slid = any(old.die.value == die.value and old.around.changed > TOUCHED for old in glimpses)
         return track

@@ -10,7 +10,7 @@ from .cocked import FlatDice
 from .eyes import Eyes
 from .judge import Verdict, is_same_die, judge
 from .throw import Doubt, Throw
-from .tracks import HELD, TOUCHED, Track, apart
+from .tracks import HELD, Track, apart
 
 ALREADY_THERE_SECONDS = 0.02
 AWAY_SECONDS = 0.25
@@ -48,7 +48,7 @@ class Watcher:
             self._shape = frame.picture.shape
             self._forget(frame.time)
         self._eyes.look(frame, self.dice)
-        on_table = [track for track in self._eyes.tracks.current if track.covered < HELD or self._is_kept(track)]
+        on_table = [track for track in self._eyes.tracks.current if not track.held or self._is_kept(track)]
         if len(on_table) >= min(len(self._lying), max(self.dice, 3)):
             self._whole_at = frame.time
         self._were_away |= frame.time - self._whole_at > AWAY_SECONDS
@@ -72,7 +72,7 @@ class Watcher:
         thrown = self._thrown(tracks, arrived)
         doubt = self._doubt(thrown, frame)
         waited = frame.time - max(track.since for track in arrived)
-        touched = any(track.covered > TOUCHED and not track.rolled for track in arrived)
+        touched = any(track.around.changed > HELD or (track.touched and not track.rolled) for track in arrived)
         if waited < max(PATIENCE[doubt], HAND_LEAVES_SECONDS * touched):
             return None
         gone = [before for before in self._lying if not any(is_same_die(track, before) for track in tracks)]
@@ -140,7 +140,7 @@ class Watcher:
             return None
         same = [track for track in tracks if any(die and apart(track.die, die) < 0.3 for die in last.dice)]
         if self._doubt(same if last.doubt is Doubt.UNCLEAR else tracks, frame) or any(
-            t.covered > TOUCHED for t in same
+            t.touched for t in same
         ):
             return None
         if len(same) != self.dice:

@@ -57,4 +57,9 @@ def tumble(rng: Generator, starts: np.ndarray, velocity: np.ndarray) -> Tumble |
         centres.append(data.xpos[1:].copy())
         axes.append(data.xmat[1:].reshape(-1, 3, 3).copy())
         still = still + 1 if np.abs(data.qvel).max() < 0.6 else 0
-    return Tumble(np.array(centres), np.array(axes)) if still and centres[-1][:, 2].max() < 0.52 else None
+    if not still or centres[-1][:, 2].max() > 0.52:
+        return None
+    # The solver lets a die creep unseen for a while; it is at rest once nothing moves by a fiftieth of an edge.
+    poses = np.concatenate([np.array(centres), np.array(axes).reshape(len(axes), -1, 9) / 2], axis=2)
+    end = np.flatnonzero(np.abs(poses - poses[-1]).max((1, 2)) > 0.02)[-1] + 2
+    return Tumble(np.array(centres[:end]), np.array(axes[:end]))

@@ -87,6 +87,7 @@ def table(
         view.tilt, view.roll, view.distance,
     )  # fmt: skip
     stage = Stage(rng, big, cloth, decals)
+    stage.world["smooth_dice"] = shrink == 1
     things = _lay(rng, stage, dice, clutter, margin, styles)
     stage.bound(things)
     picture = cv2.resize(stage.render(things), (view.width, view.height), interpolation=cv2.INTER_AREA)
