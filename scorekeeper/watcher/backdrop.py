@@ -76,6 +76,11 @@ class Backdrop:
         left, top, right, bottom = (np.add(die.box, (-reach, -reach, reach, reach)) * self._scale).clip(0)
         return slice(int(top), int(bottom) + 1), slice(int(left), int(right) + 1)
 
+    def shows(self, die: Die) -> bool:
+        """Whether the table looks the same without this die, which is then a pattern in the cloth."""
+        window = self._window(die, -0.1)
+        return bool(_unlike(self._seen[window], self._table[window], darkest=0.7).mean() < 0.15)
+
     def round_about(self, die: Die, dice: Sequence[Die], now: float) -> Surroundings:
         ring = np.zeros(self._table.shape[:2], bool)
         window = self._window(die, 0.55)

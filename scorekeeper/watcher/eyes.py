@@ -6,7 +6,7 @@ from ..picture import Frame
 from ..vision import DiceReader, Die
 from .backdrop import Backdrop, Surroundings
 from .motion import MotionGate, thumbnail
-from .tracks import Tracks
+from .tracks import Tracks, apart
 
 SEARCH_EVERY_SECONDS = 0.5
 SECOND_LOOKS_SECONDS = 0.45
@@ -39,9 +39,16 @@ class Eyes:
         )
         if search or self._moved_at == now or (unsettled and now - self._moved_at < SECOND_LOOKS_SECONDS):
             self._read(frame, search)
-            self.backdrop.update(small, self.dice, now)
+            trusted = [track.die for track in self.tracks.current if track.rolled or any(die.sure for _, die in track.looks)]
+            self.backdrop.update(small, trusted, now)
+            self.dice = [die for die in self.dice if die.sure or self._may_be_real(die, trusted, self.backdrop)]
             self._around = [self.backdrop.round_about(die, self.dice, now) for die in self.dice]
         self.tracks.update(self.dice, self._around, now)
+
+    def _may_be_real(self, die: Die, trusted: list[Die], backdrop: Backdrop) -> bool:
+        if self._die_pixels and not 0.55 < die.size / self._die_pixels < 1.7:
+            return False
+        return any(apart(die, other) < 0.3 for other in trusted) or not backdrop.shows(die)
 
     def _read(self, frame: Frame, search: bool) -> None:
         size = self._die_pixels or max(frame.picture.shape) * UNKNOWN_DIE_SHARE

@@ -42,8 +42,10 @@ def _moved_as_one(arrived: Sequence[Track], gone: Sequence[Die]) -> bool:
 def judge(arrived: Sequence[Track], gone: Sequence[Die], were_away: bool, shaken: bool) -> Verdict:
     """`gone` lay on the table before and no longer do; `were_away` says that dice were out of sight between."""
     rolled = any(track.rolled for track in arrived)
-    times = [track.since for track in arrived]
-    if not rolled and max(times) - min(times) > ONE_AT_A_TIME_SECONDS:
+    times = [track.arrived for track in arrived]
+    # Fingers over a die can make it seem to tumble, but the dice of one throw do not land long after each other.
+    one_at_a_time = max(times) - min(times) > ONE_AT_A_TIME_SECONDS
+    if one_at_a_time and (not rolled or all(track.placed for track in arrived)):
         return Verdict.MAYBE
     if Counter(track.die.value for track in arrived) - Counter(die.value for die in gone):
         by_hand = not rolled and all(track.slid and track.placed for track in arrived)

@@ -10,8 +10,9 @@ from .backdrop import Surroundings
 
 REST_SECONDS, REST_LOOKS = 0.18, 3
 STILL = 0.07  # of a die's size
-BLINK_SECONDS = 0.12
+BLINK_SECONDS = 0.3
 APPROACH_SECONDS = 0.7
+HIDDEN_SECONDS = 4.0
 TOUCHED, HELD = 0.22, 0.62
 
 
@@ -31,6 +32,8 @@ class Track:
     first: Die
     since: float
     around: Surroundings
+    arrived: float
+    """When the die first lay here: before `since`, if a hand has passed over it."""
     rolled: bool = False
     slid: bool = False
     placed: bool = False
@@ -70,43 +73,51 @@ class Track:
 class Tracks:
     def __init__(self) -> None:
         self.current: list[Track] = []
-        self._passing: deque[Track] = deque(maxlen=150)
+        self._passed: deque[Track] = deque(maxlen=100)
+        self._lain: deque[Track] = deque(maxlen=20)
 
     def update(self, dice: Sequence[Die], surroundings: Sequence[Surroundings], now: float) -> None:
-        unmatched, current = list(self.current), []
+        unmatched, current, settling = list(self.current), [], []
         for die, around in zip(dice, surroundings, strict=True):
             track = min(unmatched, key=lambda old: apart(old.first, die), default=None)
             # Boxes tremble by a pixel or two, which matters for small dice.
             if track and apart(track.first, die) < STILL + 1 / die.size and tipped(track.first, die) < 0.25:
                 unmatched.remove(track)
             else:
-                track = self._begin(die, around, now)
-            track.around = around
+                track = Track(die, now, around, now, placed=around.covered > TOUCHED or around.changed_before > 2 * TOUCHED)
+            was_resting, track.around = track.resting, around
             track.looks.append((now, die))
             current.append(track)
+            if track.resting and not was_resting:
+                settling.append(track)
         for track in unmatched:
             replaced = any(apart(track.die, die) < 0.5 for die in dice)
             if track.resting and now - track.seen_at <= BLINK_SECONDS and not replaced:
                 current.append(track)
-            elif not track.resting:
-                self._passing.append(track)
+            else:
+                (self._lain if track.resting else self._passed).append(track)
         self.current = current
+        for track in settling:
+            self._explain(track)
 
-    def _begin(self, die: Die, around: Surroundings, now: float) -> Track:
-        track = Track(die, now, around, placed=around.covered > TOUCHED or around.changed_before > 2 * TOUCHED)
-        glimpses = [
-            old
-            for old in (*self._passing, *self.current)
-            if not old.resting and now - old.seen_at <= APPROACH_SECONDS and apart(old.die, die) < 5
-        ]
-        # A die that is slid or carried keeps its face and its lean; one that rolls free does not.
-        tumbling = [
-            old
-            for old in glimpses
-            if not old.touched
-            and apart(old.die, die) > 0.15
-            and (old.die.value != die.value or tipped(old.die, die) > 0.3)
-        ]
-        track.rolled = bool(tumbling) and not track.touched
-        track.slid = any(old.die.value == die.value and old.around.changed > TOUCHED for old in glimpses)
-        return track
+    def _explain(self, track: Track) -> None:
+        """Work out how a die that has just come to rest got there."""
+        die = track.die
+        lain = [old for old in self._lain if track.since - old.seen_at < HIDDEN_SECONDS]
+        for old in reversed(lain):
+            if apart(old.die, die) < 0.2 and old.die.value == die.value:
+                track.arrived, track.rolled, track.slid, track.placed = old.arrived, old.rolled, old.slid, old.placed
+                return
+        glimpses = [old for old in self._passed if 0 < track.since - old.seen_at <= APPROACH_SECONDS and apart(old.die, die) < 7]
+        lying = [other.die for other in self.current if other.resting]
+
+        def is_tumbling(glimpse: Die) -> bool:
+            # A die that is slid, carried or shaken with the camera keeps its face and its lean.
+            if any(apart(glimpse, other) < 0.2 for other in (*lying, *(old.die for old in lain))):
+                return False
+            return all(glimpse.value != other.value or tipped(glimpse, other) > 0.25 for other in lying)
+
+        track.rolled = any(not old.touched and old.around.changed < HELD and is_tumbling(old.die) for old in glimpses)
+        track.slid = any(
+            old.die.value == die.value and apart(old.die, die) < 1.5 and old.around.changed > TOUCHED for old in glimpses
+        )

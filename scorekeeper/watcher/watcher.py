@@ -49,11 +49,13 @@ class Watcher:
             self._forget(frame.time)
         self._eyes.look(frame, self.dice)
         on_table = [track for track in self._eyes.tracks.current if not track.held or self._is_kept(track)]
-        if len(on_table) >= min(len(self._lying), max(self.dice, 3)):
+        if sum(track.seen_at == frame.time for track in on_table) >= min(len(self._lying), max(self.dice, 3)):
             self._whole_at = frame.time
         self._were_away |= frame.time - self._whole_at > AWAY_SECONDS
         # Something that flickers in and out of looking like a die must not hold up the real ones.
         tracks = [track for track in on_table if track.resting or track.die.sure or self.dice == 1]
+        if self.dice > 1 and sum(track.sure and track.resting for track in tracks) >= self.dice:
+            tracks = [track for track in tracks if track.die.sure or track.sure or track.rolled or self._is_kept(track)]
         if not tracks or not all(track.resting for track in tracks):
             return None
         if arrived := [track for track in tracks if not self._is_kept(track)]:
@@ -66,7 +68,7 @@ class Watcher:
         return any(is_same_die(track, before) for before in self._lying)
 
     def _consider(self, frame: Frame, tracks: list[Track], arrived: list[Track]) -> Throw | None:
-        if all(track.since - self._started <= ALREADY_THERE_SECONDS for track in arrived):
+        if all(track.arrived - self._started <= ALREADY_THERE_SECONDS for track in arrived):
             self._settle(tracks, frame.time)
             return None
         thrown = self._thrown(tracks, arrived)
@@ -81,6 +83,9 @@ class Watcher:
         if verdict is Verdict.THROW and not any(track.rolled or track.sure for track in arrived):
             # Nothing rolled and nothing is plain: only a whole hand of such dice is worth a question.
             verdict = verdict if len(arrived) >= min(self.dice, 3) or doubt is Doubt.UNCLEAR else Verdict.NO_THROW
+        if self.dice > 1 and len(tracks) - len(arrived) >= self.dice and len(arrived) < self.dice:
+            # The hand lies as it did, and something has joined it.
+            verdict = Verdict.NO_THROW
         if doubt is Doubt.MISSING and (verdict is not Verdict.THROW or (len(arrived) == 1 and not arrived[0].rolled)):
             return None
         same_throw = self._completes_last(arrived, gone)
