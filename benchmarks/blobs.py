@@ -44,4 +44,6 @@ class BlobCounter:
         return dice
 
 
-SETTINGS = [BlobCounter(*values) for values in itertools.product((0.2, 0.45), (0.6, 0.8), (2.2, 3, 3.8), ((0,), (0, 255)))]
+SETTINGS = [
+    BlobCounter(*values) for values in itertools.product((0.2, 0.45), (0.6, 0.8), (2.2, 3, 3.8), ((0,), (0, 255)))
+]

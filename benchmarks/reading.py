@@ -46,7 +46,11 @@ def contend(name: str, folder: Path, threads: int) -> None:
         times.append(time.perf_counter() - began)
     # Linux counts the parent's memory into a child's ru_maxrss, so its own high-water mark is read where there is one.
     status = Path("/proc/self/status")
-    peak = int(status.read_text().split("VmHWM:")[1].split()[0]) if status.exists() else resource.getrusage(0).ru_maxrss / 1024
+    peak = (
+        int(status.read_text().split("VmHWM:")[1].split()[0])
+        if status.exists()
+        else resource.getrusage(0).ru_maxrss / 1024
+    )
     print(json.dumps([median(times[5:]) * 1000, peak / 1024]))
 
 
@@ -58,7 +62,9 @@ def speed(threads: int, shrink: float) -> None:
 
     throws = list(islice(throws_in(islice(video_frames(DEMO_FOOTAGE), 220, None), DiceReader()), 10))
     scale = 1280 / throws[0].picture.shape[1] * shrink
-    print(f"{threads} thread(s), dice of {median(die.size for throw in throws for die in throw.dice) * scale:.0f} pixels")
+    print(
+        f"{threads} thread(s), dice of {median(die.size for throw in throws for die in throw.dice) * scale:.0f} pixels"
+    )
     with tempfile.TemporaryDirectory() as folder:
         for number, throw in enumerate(throws):
             small = cv2.resize(throw.picture, None, fx=scale, fy=scale)

@@ -85,7 +85,9 @@ def main() -> None:
         print(f"a move: {one:.1f} ms with 1 device, {thirty:.1f} ms with 30 and 500 vanished: {thirty / one:.2f} times")
         few, many = with_games(Path(scratch, "few"), 100), with_games(Path(scratch, "many"), 10_000)
         for what in few:
-            print(f"{what}: {few[what]:.1f} ms with 100 games, {many[what]:.1f} ms with 10,000: {many[what] / few[what]:.2f} times")
+            print(
+                f"{what}: {few[what]:.1f} ms with 100 games, {many[what]:.1f} ms with 10,000: {many[what] / few[what]:.2f} times"
+            )
 
 
 if __name__ == "__main__":

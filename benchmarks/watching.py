@@ -44,7 +44,10 @@ def film() -> None:
 
     players, rng = strangers_table(2000, RATE, (1280, 720)), np.random.default_rng(0)
     hands = [("".join(rng.choice(list("123456"), 3)), number % 3 > 0) for number in range(12)]
-    jpegs = {str(n): cv2.imencode(".jpg", frame.picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1] for n, frame in enumerate(scripted_play(players, hands))}
+    jpegs = {
+        str(n): cv2.imencode(".jpg", frame.picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1]
+        for n, frame in enumerate(scripted_play(players, hands))
+    }
     FILM.parent.mkdir(parents=True, exist_ok=True)
     np.savez(FILM, rested=[throw.rested for throw in players.truth], **jpegs)
 
@@ -106,7 +109,9 @@ def latency(lookout: Lookout, url: str, length: int, rested: np.ndarray) -> None
         camera.done.wait()
         shown = np.array(page.evaluate("shown")) - camera.began
     delays = [min(shown[shown > rest - 0.3] - rest, default=9) * 1000 for rest in rested]
-    print(f"from rest to the painted page: median {median(delays):.0f} ms, longest {max(delays):.0f}, {len(delays)} throws")
+    print(
+        f"from rest to the painted page: median {median(delays):.0f} ms, longest {max(delays):.0f}, {len(delays)} throws"
+    )
 
 
 def memory(table: Table, lookout: Lookout, length: int, hours: float) -> None:

@@ -1,6 +1,5 @@
 """Telling a die that leans on something from dice that lie flat."""
 
-import math
 from collections import deque
 from collections.abc import Sequence
 
@@ -8,27 +7,27 @@ import numpy as np
 
 from ..vision import Die
 
-TIPPED = 0.27
-AGREED = 0.13
+ENOUGH_DICE = 6
+TIPPED, PLAINLY_TIPPED = 0.25, 0.5
 
 
 class FlatDice:
-    """Flat dice near each other lean the same way in the picture, so they are the measure of the rest."""
+    """Flat dice all lean the same way in the picture, but for perspective, so they are the measure of the next."""
 
     def __init__(self) -> None:
-        self._seen: deque[Die] = deque(maxlen=60)
+        self._seen: deque[Die] = deque(maxlen=40)
 
     def note(self, dice: Sequence[Die]) -> None:
-        self._seen.extend(dice)
+        self._seen.extend(die for die in dice if all(die.box != known.box for known in self._seen))
 
     def is_cocked(self, die: Die, beside: Sequence[Die], width: int) -> bool:
-        others = sorted((*self._seen, *beside), key=lambda other: math.dist(other.centre, die.centre))[:5]
+        others = list(self._seen) if len(self._seen) >= ENOUGH_DICE else [*self._seen, *beside]
         if len(others) < 2:
             return False
-        leans = np.array([other.lean for other in others])
-        usual = np.median(leans, 0)
-        if np.median(np.linalg.norm(leans - usual, axis=1)) > AGREED:
-            return False
-        # Perspective turns the lean across the picture, by about this much for a wide webcam.
-        away = math.dist(np.median([other.centre for other in others], 0), die.centre) / width
-        return math.dist(die.lean, usual) > TIPPED + 1.1 * away
+        places, leans = np.array([other.centre for other in others]) / width, np.array([other.lean for other in others])
+        away, usual = places - places.mean(0), leans.mean(0)
+        # How fast the lean turns across the picture: fitted, and drawn towards a common webcam's 0.7.
+        turning = ((away * (leans - usual)).sum() + 0.7 * 0.02) / ((away**2).sum() + 0.02)
+        scatter = np.sqrt(((leans - usual - turning * away) ** 2).sum() / (len(others) - 1.5))
+        off = np.linalg.norm(die.lean - usual - turning * (np.divide(die.centre, width) - places.mean(0)))
+        return bool(off > max(3.5 * scatter, TIPPED if len(others) >= ENOUGH_DICE else PLAINLY_TIPPED))

@@ -39,7 +39,7 @@ class Eyes:
         )
         if search or self._moved_at == now or (unsettled and now - self._moved_at < SECOND_LOOKS_SECONDS):
             self._read(frame, search)
-            trusted = [track.die for track in self.tracks.current if track.rolled or any(die.sure for _, die in track.looks)]
+            trusted = [track.die for track in self.tracks.current if track.rolled or track.ever_sure]
             self.backdrop.update(small, trusted, now)
             self.dice = [die for die in self.dice if die.sure or self._may_be_real(die, trusted, self.backdrop)]
             self._around = [self.backdrop.round_about(die, self.dice, now) for die in self.dice]

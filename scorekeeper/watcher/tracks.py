@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..vision import Die
 from .backdrop import Surroundings
@@ -38,11 +38,17 @@ class Track:
     slid: bool = False
     placed: bool = False
     """Whether a hand was on it when it came to rest, or just before."""
+    ever_sure: bool = False
+    lookalike: bool = False
     looks: deque[tuple[float, Die]] = field(default_factory=lambda: deque(maxlen=12))
 
     @property
     def die(self) -> Die:
         return self.looks[-1][1]
+
+    @property
+    def reading(self) -> Die:
+        return replace(self.die, sure=self.sure)
 
     @property
     def touched(self) -> bool:
@@ -84,9 +90,12 @@ class Tracks:
             if track and apart(track.first, die) < STILL + 1 / die.size and tipped(track.first, die) < 0.25:
                 unmatched.remove(track)
             else:
-                track = Track(die, now, around, now, placed=around.covered > TOUCHED or around.changed_before > 2 * TOUCHED)
+                track = Track(
+                    die, now, around, now, placed=around.covered > TOUCHED or around.changed_before > 2 * TOUCHED
+                )
             was_resting, track.around = track.resting, around
             track.looks.append((now, die))
+            track.ever_sure |= die.sure
             current.append(track)
             if track.resting and not was_resting:
                 settling.append(track)
@@ -107,8 +116,11 @@ class Tracks:
         for old in reversed(lain):
             if apart(old.die, die) < 0.2 and old.die.value == die.value:
                 track.arrived, track.rolled, track.slid, track.placed = old.arrived, old.rolled, old.slid, old.placed
+                track.lookalike = old.lookalike
                 return
-        glimpses = [old for old in self._passed if 0 < track.since - old.seen_at <= APPROACH_SECONDS and apart(old.die, die) < 7]
+        glimpses = [
+            old for old in self._passed if 0 < track.since - old.seen_at <= APPROACH_SECONDS and apart(old.die, die) < 7
+        ]
         lying = [other.die for other in self.current if other.resting]
 
         def is_tumbling(glimpse: Die) -> bool:
@@ -119,5 +131,6 @@ class Tracks:
 
         track.rolled = any(not old.touched and old.around.changed < HELD and is_tumbling(old.die) for old in glimpses)
         track.slid = any(
-            old.die.value == die.value and apart(old.die, die) < 1.5 and old.around.changed > TOUCHED for old in glimpses
+            old.die.value == die.value and apart(old.die, die) < 1.5 and TOUCHED < old.around.changed < HELD
+            for old in glimpses
         )

@@ -20,7 +20,9 @@ def throws_of_one_set(seed: int, styles: Styles) -> Iterator[tuple[Picture, np.n
     while True:
         values = rng.integers(1, 7, 3).tolist()
         places = [stage.under(rng.normal((x, 62), 5)) for x in (42, 112, 182)]
-        dice = np.concatenate([props.die(rng, style, at, value, rng.uniform(0, 7)) for at, value in zip(places, values, strict=True)])
+        dice = np.concatenate(
+            [props.die(rng, style, at, value, rng.uniform(0, 7)) for at, value in zip(places, values, strict=True)]
+        )
         stage.bound(dice)
         labels = np.column_stack([[stage.outline(die) for die in dice], values])
         yield jpeg(grain(rng, stage.render(dice), 3), 75), labels
