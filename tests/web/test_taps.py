@@ -50,9 +50,9 @@ def test_regulars_seats_house_rules_and_stakes_carry_into_a_rematch(serve, visit
     page.fill("[name=money]", "0.29")
     page.tap("#start")
     page.wait_for_selector(".seat")
-    for keys, version in (("421", 2), (" ", 3), ("665", 4)):
+    for keys, prompt in (("421", "or stand"), (" ", "A, throw"), ("665", "B wins!")):
         page.keyboard.type(keys)
-        eventually(lambda: server.state["version"] == version)  # noqa: B023
+        expect(page.locator(".prompt")).to_contain_text(prompt)
     page.tap("#rematch")
     eventually(lambda: server.state["id"] == 3)
     assert server.get("games/3/record") == server.get("games/2/record") | {"moves": []}
@@ -68,7 +68,8 @@ def test_overrides_and_their_undo(serve, visit):
     expect(page.locator(".prompt")).to_contain_text("C, throw")
     for move in ("322", "652"):
         server.play(move)
-    page.goto(f"{server.url}#game/1")
+    page.tap("#menu")
+    page.get_by_role("link", name="Round log").tap()
     for target in ("#move-3", "#edit-2", "#pick-1", "#save"):
         page.tap(target)
     page.wait_for_selector("#keep")

@@ -9,7 +9,7 @@ export function h(selector, attributes, ...children) {
   element.classList.add(...classes.filter(Boolean));
   if (attributes?.constructor !== Object) return fill(element, attributes, children);
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element[name] = value;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value ?? null);
     else if (name === "style") Object.entries(value).forEach((pair) => element.style.setProperty(...pair));
     else if (name.startsWith("aria-")) element.setAttribute(name, value);
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
@@ -43,9 +43,8 @@ export function closeDialog() {
 export function dialog(title, ...children) {
   closeDialog();
   const top = h("div.top", h("h2", title), button("✕", closeDialog, { "aria-label": t("Close") }));
-  const box = h("dialog", { "aria-label": title }, h("div.stack", top, children));
-  box.onclick = (event) => event.target === box && box.remove();
-  box.onclose = () => box.remove();
+  const onclick = (event) => event.target === box && box.remove();
+  const box = h("dialog", { "aria-label": title, onclick, onclose: () => box.remove() }, h("div.stack", top, children));
   document.body.append(box);
   box.showModal();
 }
