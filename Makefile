@@ -27,6 +27,10 @@ train: .venv/.train
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV_FLAGS) .venv
+ifneq ($(VENV_FLAGS),)
+	# The system's simplejpeg, which Picamera2 imports, may be built against an older NumPy than OpenCV needs.
+	$(BIN)/pip install --quiet --ignore-installed --no-deps simplejpeg
+endif
 
 .venv/.run: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet -e .

@@ -1,4 +1,4 @@
-"""The server with 30 devices beside one, and with 10,000 stored games beside 100. Run as `python -m benchmarks.serving`."""
+"""The server with 30 devices beside one, and with 10,000 stored games beside 100."""
 
 import tempfile
 import threading
@@ -86,7 +86,8 @@ def main() -> None:
         few, many = with_games(Path(scratch, "few"), 100), with_games(Path(scratch, "many"), 10_000)
         for what in few:
             print(
-                f"{what}: {few[what]:.1f} ms with 100 games, {many[what]:.1f} ms with 10,000: {many[what] / few[what]:.2f} times"
+                f"{what}: {few[what]:.1f} ms with 100 games, {many[what]:.1f} ms with 10,000:",
+                f"{many[what] / few[what]:.2f} times",
             )
 
 

@@ -17,23 +17,21 @@ from scorekeeper.training.film.evening import random_play, strangers_table, tabl
 from scorekeeper.training.film.marking import mark
 from scorekeeper.training.film.players import Truth
 from scorekeeper.vision import DiceReader
+from scorekeeper.vision.drawing import as_jpeg
 from scorekeeper.watcher import Doubt, Throw, Watcher
 
 FILMS = Path("build/films")
 
 
 def film(seed: int, kind: str, length: int) -> Path:
-    path = FILMS / f"{kind}-{seed}-{length}.avi"
+    path = FILMS / f"{kind}-{seed}-{length}.mjpeg"
     if not path.with_suffix(".json").exists():
         FILMS.mkdir(parents=True, exist_ok=True)
         players, wanted = strangers_table(seed), []
-        size = players.filming.stage.picture.shape[1::-1]
-        video = cv2.VideoWriter(str(path), cv2.CAP_OPENCV_MJPEG, cv2.VideoWriter.fourcc(*"MJPG"), players.rate, size)
-        video.set(cv2.VIDEOWRITER_PROP_QUALITY, 80)
-        for frame in (random_play if kind == "play" else table_life)(players, length):
-            video.write(frame.picture)
-            wanted.append(players.dice_wanted)
-        video.release()
+        with path.open("wb") as video:
+            for frame in (random_play if kind == "play" else table_life)(players, length):
+                video.write(as_jpeg(frame.picture, 80))
+                wanted.append(players.dice_wanted)
         facts = {"rate": players.rate, "wanted": wanted, "truth": [asdict(throw) for throw in players.truth]}
         path.with_suffix(".json").write_text(json.dumps(facts))
     return path

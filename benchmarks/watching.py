@@ -109,9 +109,7 @@ def latency(lookout: Lookout, url: str, length: int, rested: np.ndarray) -> None
         camera.done.wait()
         shown = np.array(page.evaluate("shown")) - camera.began
     delays = [min(shown[shown > rest - 0.3] - rest, default=9) * 1000 for rest in rested]
-    print(
-        f"from rest to the painted page: median {median(delays):.0f} ms, longest {max(delays):.0f}, {len(delays)} throws"
-    )
+    print(f"from rest to the page: median {median(delays):.0f} ms, longest {max(delays):.0f}, {len(delays)} throws")
 
 
 def memory(table: Table, lookout: Lookout, length: int, hours: float) -> None:

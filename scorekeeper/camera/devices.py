@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from collections.abc import Callable, Generator
 from pathlib import Path
 
@@ -33,6 +34,13 @@ def webcams() -> dict[int, str]:
     except (OSError, NotImplementedError):
         return {}
     return {found.index: found.name for found in listed if not found.name.lower().startswith(_NOT_WEBCAMS)}
+
+
+def ask_for_access() -> None:
+    """macOS shows its permission prompt only if a camera is opened on the main thread, and ours are read on another."""
+    if sys.platform == "darwin" and threading.current_thread() is threading.main_thread():
+        silence_opencv()
+        cv2.VideoCapture(0, BACKEND).release()
 
 
 def has_picamera() -> bool:

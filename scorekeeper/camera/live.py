@@ -15,6 +15,7 @@ RETRY_SECONDS = 1.5
 SILENT_SECONDS = 3.0
 SAME_PICTURE_SECONDS = 8.0
 BLACK_BELOW = 14
+WARM_UP_SECONDS = 1.0
 
 
 class LiveCamera:
@@ -57,7 +58,7 @@ class LiveCamera:
                 self._closed.wait(RETRY_SECONDS)
 
     def _drain(self) -> None:
-        opened = time.monotonic()
+        opened, warm_at = time.monotonic(), None
         with closing(self._device()) as pictures:
             for picture in pictures:
                 if self._closed.is_set():
@@ -69,8 +70,11 @@ class LiveCamera:
                 frozen = now - self._changed > SAME_PICTURE_SECONDS
                 black = sample.max() < BLACK_BELOW
                 self._condition = Condition.BLACK if black else Condition.FROZEN if frozen else Condition.OK
+                # Dice that fade in as the exposure settles were there already, and may have been tapped in meanwhile.
+                warm_at = now + WARM_UP_SECONDS if warm_at is None or black else warm_at
                 with self._arrived:
-                    self._newest = Frame(now, picture)
+                    unseen_cut = self._newest is not None and self._newest.cut
+                    self._newest = Frame(now, picture, cut=now < warm_at or unseen_cut)
                     self._arrived.notify()
                 if self._condition is Condition.FROZEN and now - opened > SAME_PICTURE_SECONDS:
                     return

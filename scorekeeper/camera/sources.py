@@ -33,6 +33,8 @@ def without_secrets(source: str) -> str:
 def open_camera(source: str) -> Camera:
     if source.lower() == "none":
         return NoCamera()
+    if source.lower() == AUTO or _NUMBER.fullmatch(source):
+        devices.ask_for_access()
     if source.lower() in (AUTO, "picamera"):
         return LiveCamera(devices.any_camera if source.lower() == AUTO else devices.picamera)
     if number := _NUMBER.fullmatch(source):

@@ -3,10 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 
-from ..records import MAX_BYTES, read_json
-from ..rules import Setup
+from ..records import MAX_BYTES
 from ..rules.hands import named_hands, ranks
 from ..rules.setup import CHOICES, DEFAULTS, FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS
 from .context import table

@@ -69,7 +69,7 @@ class Broadcast:
                     heard = self._count
                 if hang_ups == self._hang_ups and (fresh or time.monotonic() - spoke > HEARTBEAT_SECONDS):
                     spoke = time.monotonic()
-                    yield from fresh or [None]
+                    yield from fresh if fresh else (None,)
         finally:
             with self._news:
                 self._listeners.pop(ticket, None)

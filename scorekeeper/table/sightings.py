@@ -30,7 +30,7 @@ class Sighting:
 
     @classmethod
     def of(cls, throw: Throw) -> "Sighting":
-        crops = tuple(die and crop(throw.picture, np.array(die.box)) for die in throw.dice)
+        crops = tuple(crop(throw.picture, np.array(die.box)) if die else None for die in throw.dice)
         jpeg = as_jpeg(with_boxes(throw.picture, [die for die in throw.dice if die], PICTURE_SIDE))
         return cls(throw.number, throw.hand, throw.doubt, throw.dice, crops, jpeg)
 

@@ -24,7 +24,7 @@ from .teacher import Teacher
 
 View = dict[str, Any]
 # For this long after a throw was tapped in, the camera may be reporting that very throw.
-SAME_DICE_SECONDS, ANY_DICE_SECONDS = 4.0, 1.0
+SAME_DICE_SECONDS, ANY_DICE_SECONDS = 20.0, 1.0
 NOT_SAVED = N_("The last throw could not be saved. Free some disk space, then count it.")
 
 log = logging.getLogger(__name__)

@@ -1,6 +1,6 @@
 """A picture in, dice out. Knows no game and no time."""
 
-from .die import Die
 from .dice_reader import DiceReader
+from .die import Die
 
 __all__ = ["DiceReader", "Die"]

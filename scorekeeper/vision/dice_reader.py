@@ -47,10 +47,7 @@ class DiceReader:
 
     def read(self, picture: Picture, die_pixels: float | None = None) -> list[Die]:
         """The dice from left to right. Knowing their size, `die_pixels`, saves searching for it."""
-        if die_pixels:
-            found = self._at(picture, min(1.25, IDEAL / die_pixels))
-        else:
-            found = self._at_any_size(picture)
+        found = self._at(picture, min(1.25, IDEAL / die_pixels)) if die_pixels else self._at_any_size(picture)
         return sorted(_apart(found), key=lambda die: die.box)
 
     def _at_any_size(self, picture: Picture) -> list[tuple[float, Die]]:

@@ -72,7 +72,7 @@ class Memory:
         self._styles = []
         for members in (np.flatnonzero(groups == group) for group in set(groups)):
             if len(members) >= FEWEST_LESSONS:
-                logits, values = [self._logits[keys[i]] for i in members], [lessons[i][1] for i in members]
+                logits, values = [self._logits[keys[i]] for i in members], [lessons[int(i)][1] for i in members]
                 self._styles.append(_Style(looks[members], _weights(np.array(logits), np.array(values))))
 
     def _read(self, crop: Picture, views: Sequence[int]) -> np.ndarray:

@@ -75,6 +75,12 @@ def test_a_camera_in_trouble_is_named_and_comes_back(trouble, monkeypatch):
         eventually(lambda: camera.condition is Condition.OK)
 
 
+def test_the_first_frames_after_opening_are_cut_off_from_what_went_before():
+    with Phone(Mjpeg) as phone, closing(open_camera(f"http://me:hunter2@127.0.0.1:{phone.port}/")) as camera:
+        assert eventually(lambda: camera.next_frame(1)).cut
+        eventually(lambda: (frame := camera.next_frame(1)) and not frame.cut)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="device nodes are Linux's")
 def test_why_a_webcam_did_not_open(tmp_path, monkeypatch):
     (tmp_path / "video1").touch()

@@ -4,8 +4,9 @@ from random import Random
 
 from ..running import EXAMPLE
 
-ODD = [None, True, -1, 0, 1, 3, 421, 1.5, 1e308, float("nan"), 10**30, "", "421", "A", "stand", "play on", "keep", "french",
-       "\ud800", "\x00", "%(x)s", "' OR 1=1 --", "<script>", "x" * 5000, "４２１", [], {}, [[]], ["A", "B"], [0, 0, 1, 1]]  # fmt: skip
+ODD = [None, True, -1, 0, 1, 3, 421, 1.5, 1e308, float("nan"), 10**30, "", "421", "A", "stand", "play on", "keep",
+       "french", "\ud800", "\x00", "%(x)s", "' OR 1=1 --", "<script>", "x" * 5000, "４２１",
+       [], {}, [[]], ["A", "B"], [0, 0, 1, 1]]  # fmt: skip
 KEYS = [*EXAMPLE, "move", "version", "choice", "id", "zone", "paused", "stand_after", "following", "stake", "leave",
         "tokens", "from", "to", "kind", "amount", "chore", "pot", "starter", "\ud800"]  # fmt: skip
 NUMBERS = ["1", "1", "1", "1", "0", "3", "99", "-1", "9" * 30, "9" * 5000, "x", "%00", "٣", "..%2f"]

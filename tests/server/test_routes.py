@@ -5,7 +5,7 @@ from scorekeeper.records import read_record
 
 from ..running import EXAMPLE, FRENCH
 
-WON = FRENCH | {"house_rules": {"pot": 3, "starter": "A"}, "moves": "421 stand 665 665 stand 654".split()}
+WON = FRENCH | {"house_rules": {"pot": 3, "starter": "A"}, "moves": ["421", "stand", "665", "665", "stand", "654"]}
 
 
 def test_a_game_through_the_published_routes(client):

@@ -13,16 +13,19 @@ LAYOUT_FAULTS = """() => {
     if (box.scrollWidth > box.clientWidth + 1) faults.push(`${name(box)} is too wide`);
   }
   if (table && main.scrollHeight > main.clientHeight + 1) faults.push("the table is too tall");
-  const parts = [...document.querySelectorAll(".seat, .pot, .to-beat, .centre > h1, .thrown, .centre p, .why, .keypad, .actions")];
-  const boxes = parts.map((part) => [part, part.getBoundingClientRect()]).filter(([, box]) => box.width);
+  const parts = ".seat, .pot, .to-beat, .prompt, .thrown, .centre p, .why, .keypad, .actions";
+  const boxes = [...document.querySelectorAll(parts)]
+    .map((part) => [part, part.getBoundingClientRect()]).filter(([, box]) => box.width);
   boxes.forEach(([part, a], index) => boxes.slice(index + 1).forEach(([other, b]) => {
-    const shared = Math.min(Math.min(a.right, b.right) - Math.max(a.left, b.left), Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
-    if (shared > 2) faults.push(`${name(part)} overlaps ${name(other)}`);
+    const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+    const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+    if (across > 2 && down > 2) faults.push(`${name(part)} overlaps ${name(other)}`);
   }));
   for (const target of scope.querySelectorAll("button, a, input, select, summary")) {
     if (!target.checkVisibility()) continue;
     if (Math.min(target.offsetWidth, target.offsetHeight) < 44) faults.push(`${name(target)} is too small to touch`);
-    if (target.matches("button:not(.bare)") && target.scrollWidth > target.clientWidth + 1) faults.push(`${name(target)} spills`);
+    const spills = target.scrollWidth > target.clientWidth + 1;
+    if (spills && target.matches("button:not(.bare)")) faults.push(`${name(target)} spills`);
   }
   return faults;
 }"""

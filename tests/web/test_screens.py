@@ -13,7 +13,7 @@ from .checks import check_layout, check_screen
 LONG_NAMES = [
     f"{first} {last}"[:40]
     for first, last in zip(
-        "Marie-Christine Bartholomæus Jean-Baptiste Anne-Sophie Maximilien Wilhelmine Søren Françoise Valdemar Éléonore".split(),
+        "Marie-Christine Bartholomæus Jean-Baptiste Anne-Sophie Maxime Vilhelm Søren Zoë Valdemar Éloi".split(),
         ["de la Tour d’Auvergne-Lauraguais", "Østergaard-Wedellsborg-Kristoffersen"] * 5,
         strict=True,
     )

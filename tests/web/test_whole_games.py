@@ -13,7 +13,7 @@ def expect_tokens(page, tokens):
 
 def test_a_whole_game_from_photos_of_real_dice(photos, serve, visit, tmp_path):
     # The opening, two rounds that empty the pot, and one of three throws each.
-    hands = "421 652 331  421 643 552  542 665 654  653 651 654  532 541 611  642 641 554".split()
+    hands = "421 652 331 421 643 552 542 665 654 653 651 654 532 541 611 642 641 554".split()
     server = serve(source=video_of(photos, hands, tmp_path / "game.avi"))
     page = visit(server)
     page.tap("#danish")

@@ -37,7 +37,7 @@ class Players:
         ]
         self._hands = [props.hand(rng, curl) for curl in (0.5, 0.7, 0.6)]
         for hand in self._hands:
-            hand["rough"] = 1
+            hand["rough"] = np.where(hand["half"][:, 2] < 0.6, 2, 1)
         self._prop: props.Things = self.dice[:0]
         self.next_player()
 
@@ -71,7 +71,7 @@ class Players:
 
     def _things(self) -> props.Things:
         hand = [] if self._palm is self._away else [props.moved(self._hand, self._palm, self._angle)]
-        return np.concatenate([self.dice[self.on_table], *self.clutter, self._prop, *hand])
+        return np.concatenate([self.dice[self.on_table], *self.clutter, self._prop, *hand], dtype=self.dice.dtype)
 
     def _frame(self, instants: Sequence[props.Things] = ()) -> Frame:
         self.time += 1 / self.rate

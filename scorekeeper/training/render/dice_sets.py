@@ -15,7 +15,7 @@ def throws_of_one_set(seed: int, styles: Styles) -> Iterator[tuple[Picture, np.n
     """Pictures of three dice, each with rows of box and value."""
     rng = np.random.default_rng([seed, 3])
     view = View(224, 112, rng.uniform(23, 32), rng.uniform(0, 45))
-    stage = Stage(rng, view, cloths.TRAINING[rng.integers(6)](rng), cloths.decals(rng, 2))
+    stage = Stage(rng, view, cloths.TRAINING[int(rng.integers(6))](rng), cloths.decals(rng, 2))
     stage.world["smooth_dice"], style = 1, styles(rng)
     while True:
         values = rng.integers(1, 7, 3).tolist()

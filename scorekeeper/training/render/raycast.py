@@ -148,15 +148,16 @@ def paint(worlds: Any, things: Any, cloth: Any, decals: Any, tiles: Any, lists: 
                     around += 1
             for y in range(top, min(top + TILE, out.shape[0])):
                 for x in range(left, min(left + TILE, out.shape[1])):
-                    felt, covering, rough, on_die = 0, 0, False, False
+                    felt, covering, rough, on_rough, on_die = 0, 0, False, False, False
                     for i in lists[0, :around]:
                         if _inside(things[i].felt, x, y):
                             lists[1, felt] = i
-                            felt += 1
+                            felt += things[i].rough < 2
                             rough |= things[i].rough > 0
                             if _inside(things[i].seen, x, y):
                                 lists[2, covering] = i
                                 covering += 1
+                                on_rough |= things[i].rough > 0
                                 on_die |= things[i].shape == DIE
                     if rough and not on_die and (x | y) & 1:
                         for k in range(3):
@@ -165,7 +166,7 @@ def paint(worlds: Any, things: Any, cloth: Any, decals: Any, tiles: Any, lists: 
                     seen, near = lists[2, :covering], lists[1, :felt]
                     colour, front = _trace(world, things, seen, near, cloth, decals, x + 0.5, y + 0.5)
                     owner[y, x] = front
-                    if world.smooth_dice and on_die:
+                    if world.smooth_dice and on_die and not on_rough:
                         for dx, dy in ((0.15, 0.35), (0.65, 0.15), (0.85, 0.65), (0.35, 0.85)):
                             colour = along(
                                 colour, _trace(world, things, seen, near, cloth, decals, x + dx, y + dy)[0], 1.0

@@ -36,7 +36,7 @@ THING = np.dtype(
         ("ace_scale", "f8"),
         ("streak", "f8", 4),  # a lamp's image on the top face: strength, radius, width, and its bend round pips
         ("layout", "i8"),  # bits: which diagonal the 2 and 3 take, which way the 6 lies
-        ("rough", "i8"),  # paint it and its shadow at half the resolution, for speed
+        ("rough", "i8"),  # for speed: 1 paints it and its shadow at half the resolution; 2 also drops the shadow
         ("decal", "i8"),
         ("seed", "f8"),
         ("seen", "f8", 4),  # pixels that it may cover

@@ -104,6 +104,7 @@ class Stage:
         lit = self.lamps[self.world["lamp_colours"][0, 1::3] > 0]
         shadows = [wide - lamp * wide[..., 2:].clip(0) / lamp[2] for lamp in lit]
         things["felt"] = box(np.concatenate([wide, wide.clip(None, [1e9, 1e9, 1.2]) * [1, 1, -1], *shadows], 1))
+        things["felt"][things["rough"] == 2] = things["seen"][things["rough"] == 2]
 
     def render(self, things: Things, changed: np.ndarray | None = None) -> Picture:
         """Paint bounded things: everywhere, or only in the `changed` boxes."""

@@ -13,7 +13,6 @@ from . import cloths, props
 from .shapes import DIE
 from .stage import Stage, View
 
-
 Styles = Callable[[Generator], props.Things]
 
 
@@ -35,7 +34,7 @@ def _lay(rng: Generator, stage: Stage, dice: int, clutter: int, margin: float, s
     size = np.array([stage.view.width, stage.view.height])
     things = props.tokens(rng)[:0]
     for _ in range(clutter):
-        prop = props.CLUTTER[rng.integers(len(props.CLUTTER))](rng)
+        prop = props.CLUTTER[int(rng.integers(len(props.CLUTTER)))](rng)
         at, angle = stage.under(rng.uniform(0, 1, 2) * size), rng.uniform(0, 7)
         if prop["half"].max() > 3:  # big things reach in from the edge
             at *= 1.5
@@ -109,9 +108,9 @@ def training_tables(
     decals, scenes = cloths.decals(rng), []
     for _ in range(count):
         if photos and rng.random() < 0.18:
-            cloth = np.ascontiguousarray(photos[rng.integers(len(photos))][..., rng.permutation(3)])
+            cloth = np.ascontiguousarray(photos[int(rng.integers(len(photos)))][..., rng.permutation(3)])
         else:
-            cloth = cloths.TRAINING[rng.integers(len(cloths.TRAINING))](rng)
+            cloth = cloths.TRAINING[int(rng.integers(len(cloths.TRAINING)))](rng)
         dice, clutter, view = int(rng.integers(3, 15)), int(rng.integers(0, 5)), training_view(rng, size)
         if styles is not props.die_style:
             dice, clutter = dice + 5, clutter // 2

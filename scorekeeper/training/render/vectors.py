@@ -8,7 +8,7 @@ import numba
 Vec = tuple[float, float, float]
 
 # No kernel allocates, so reference counting would only cost time.
-kernel: Any = numba.njit(cache=True, fastmath=True, error_model="numpy", _nrt=False)
+kernel: Any = numba.njit(cache=True, fastmath=True, error_model="numpy", _nrt=False)  # type: ignore[call-overload]
 
 
 @kernel
