@@ -51,7 +51,7 @@ class Fields(BaseModel):
 
 class _Stake(Fields):
     kind: Literal["sips", "money", "chore"]
-    amount: int = Field(1, ge=1, le=1_000_000)
+    amount: int = Field(1, ge=1, le=1_000_000, strict=False)
     chore: str = Field("", max_length=60)
 
     @field_validator("kind", mode="before")
