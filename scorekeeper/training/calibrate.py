@@ -15,6 +15,8 @@ from ..vision.reader import softmax
 SURE_AND_WRONG = 1 / 1000
 # A couple of thousand dice cannot vouch for one error in a thousand, so the bar never goes below this.
 LOWEST_BAR = 0.9
+# Public labels are wrong this often, and disagreements above HIGHEST_BAR are mostly those; they must not set the bar.
+WRONG_LABELS, HIGHEST_BAR = 0.003, 0.99
 
 
 def calibrate(models: Path, photos: Iterable[Path]) -> Calibration:
@@ -32,7 +34,7 @@ def calibrate(models: Path, photos: Iterable[Path]) -> Calibration:
         raise UnusableFileError("The models found no labelled die in the validation photos: train with more effort.")
 
     def surprise(temperature: float) -> float:
-        return float(-np.log(softmax(np.concatenate(logits) / temperature)[np.arange(len(truth)), truth] + 1e-9).mean())
+        return float(-np.log(softmax(np.concatenate(logits) / temperature)[np.arange(len(truth)), truth] + WRONG_LABELS / 6).mean())
 
     model.calibration = Calibration(temperature=round(float(min(np.arange(0.5, 2.01, 0.05), key=surprise)), 2))
     wrong = []
@@ -40,5 +42,5 @@ def calibrate(models: Path, photos: Iterable[Path]) -> Calibration:
         dice = model.read(open_photo(photo))
         wrong += [dice[i].confidence for label, i in match(labels, dice).items() if dice[i].value != labels[label, 4]]
     let_through = int(len(truth) * SURE_AND_WRONG)
-    bar = max([LOWEST_BAR, *sorted(wrong, reverse=True)[let_through:]])
-    return Calibration(model.calibration.temperature, min(0.99, round(bar + 0.0005, 3)))
+    bar = max([LOWEST_BAR, *sorted((one for one in wrong if one < HIGHEST_BAR), reverse=True)[let_through:]])
+    return Calibration(model.calibration.temperature, min(HIGHEST_BAR, round(bar + 0.0005, 3)))

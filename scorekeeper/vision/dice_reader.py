@@ -19,6 +19,8 @@ FIRST_LOOK_PIXELS = 448 * 256
 # Die sizes, in pixels of the shrunken picture, between which the finder is at its best.
 SMALL, IDEAL, LARGE = 20, 26, 60
 CLEAR_AT_A_GLANCE = 0.995
+# Finder scores. On the validation photos real dice score above these, and false ones mostly below.
+SURE_SCORE, PLAIN_SCORE = 0.6, 0.75
 
 
 @dataclass(frozen=True)
@@ -80,10 +82,11 @@ class DiceReader:
         dice = []
         for row, chances, lean in zip(found, odds, first.lean.tolist(), strict=True):
             score, value = float(row[4]), int(chances[1:].argmax()) + 1
-            if score * (1 - chances[0]) ** 2 < 0.2 or _is_corner(row, picture):
+            doubtful = score * (1 - chances[0]) ** 2 < 0.2 or score + chances[value] < 1.1
+            if doubtful or _is_corner(row, picture):
                 continue
             left, top, right, bottom = np.rint(row[:4]).astype(int).tolist()
-            sure = chances[value] >= self.calibration.sure_from and score >= 0.45 and not _cut_off(row, picture)
+            sure = chances[value] >= self.calibration.sure_from and score >= SURE_SCORE and not _cut_off(row, picture)
             dice.append((score, Die(value, float(chances[value]), bool(sure), (left, top, right, bottom), tuple(lean))))
         return dice
 
@@ -111,7 +114,9 @@ def _cut_off(box: np.ndarray, picture: Picture) -> bool:
 
 def _apart(found: list[tuple[float, Die]]) -> list[Die]:
     """One reading for each die: drop repeats, and pips or faces taken for dice of their own."""
-    dice = [die for score, die in sorted(found, key=lambda pair: -pair[0] * pair[1].confidence)]
+    found = sorted(found, key=lambda pair: -pair[0] * pair[1].confidence)
+    # Dice on one table are much of a size, so one that is not must be beyond doubt: it may be a patch of dotted cloth.
+    dice = [die for score, die in found if 0.45 < die.size / found[0][1].size < 2.2 or (die.sure and score >= PLAIN_SCORE)]
     boxes = np.array([die.box for die in dice], float).reshape(-1, 4)
     union, within = overlaps(boxes, boxes)
     clash = (union > 0.45) | (within > 0.75) | (within.T > 0.75)

@@ -93,7 +93,7 @@ def table(
     pixels = np.bincount(stage.owner.ravel() + 1, minlength=len(things) + 1)[1:]
     marks = []
     for index, thing in enumerate(things):
-        if thing["shape"] == DIE and pixels[index]:
+        if thing["shape"] == DIE:
             box, showing = stage.outline(thing) / shrink, _showing(stage, index, thing)
             marks.append([*box, props.top_value(thing["axes"]), showing, *stage.lean(thing)])
         elif pixels[index] > 300 and thing["half"].max() < 2.5:
