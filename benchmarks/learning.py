@@ -16,14 +16,13 @@ from scorekeeper.vision import DiceReader
 from scorekeeper.vision.crops import crop
 
 Throws = Iterable[tuple[Picture, np.ndarray]]
-DIE_PIXELS = 36
 
 
 def troubles(reader: DiceReader, throws: Throws) -> tuple[Counter[str], list[tuple[Picture, int]]]:
     """Counts, and the lessons that correcting or confirming each troublesome die would give."""
     counts, lessons = Counter(), []
     for picture, labels in throws:
-        dice = reader.read(picture, DIE_PIXELS)
+        dice = reader.read(picture)
         matched = match(labels, dice)
         counts.update(dice=len(labels), trouble=len(labels) - len(matched))
         for label, index in matched.items():

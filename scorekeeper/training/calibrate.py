@@ -34,7 +34,11 @@ def calibrate(models: Path, photos: Iterable[Path]) -> Calibration:
         raise UnusableFileError("The models found no labelled die in the validation photos: train with more effort.")
 
     def surprise(temperature: float) -> float:
-        return float(-np.log(softmax(np.concatenate(logits) / temperature)[np.arange(len(truth)), truth] + WRONG_LABELS / 6).mean())
+        return float(
+            -np.log(
+                softmax(np.concatenate(logits) / temperature)[np.arange(len(truth)), truth] + WRONG_LABELS / 6
+            ).mean()
+        )
 
     model.calibration = Calibration(temperature=round(float(min(np.arange(0.5, 2.01, 0.05), key=surprise)), 2))
     wrong = []

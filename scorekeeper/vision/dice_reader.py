@@ -20,7 +20,8 @@ FIRST_LOOK_PIXELS = 448 * 256
 SMALL, IDEAL, LARGE = 20, 26, 60
 CLEAR_AT_A_GLANCE = 0.995
 # Finder scores. On the validation photos real dice score above these, and false ones mostly below.
-SURE_SCORE, PLAIN_SCORE = 0.6, 0.75
+SURE_SCORE, PLAIN_SCORE = 0.65, 0.75
+SURE_ACE = 0.985  # any small thing with one spot on it looks like an ace
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,14 @@ class DiceReader:
         self._memory.learn(lessons)
 
     def read(self, picture: Picture, die_pixels: float | None = None) -> list[Die]:
-        """The dice from left to right. Knowing their size, `die_pixels`, saves searching for it."""
-        found = self._at(picture, min(1.25, IDEAL / die_pixels)) if die_pixels else self._at_any_size(picture)
+        """The dice from left to right.
+
+        A caller that follows a table knows their size, `die_pixels`, which saves searching. It also gets the unlikely
+        ones, as unsure, since it can tell a thing that has just landed from a pattern in the cloth.
+        """
+        found = (
+            self._at(picture, min(1.25, IDEAL / die_pixels), eager=True) if die_pixels else self._at_any_size(picture)
+        )
         return sorted(_apart(found), key=lambda die: die.box)
 
     def _at_any_size(self, picture: Picture) -> list[tuple[float, Die]]:
@@ -65,7 +72,7 @@ class DiceReader:
             found += self._at(picture, scale)
         return found
 
-    def _at(self, picture: Picture, scale: float) -> list[tuple[float, Die]]:
+    def _at(self, picture: Picture, scale: float, eager: bool = False) -> list[tuple[float, Die]]:
         """Dice with the finder's score for each."""
         found = self.finder.find(picture, scale)
         if not len(found):
@@ -82,12 +89,14 @@ class DiceReader:
         dice = []
         for row, chances, lean in zip(found, odds, first.lean.tolist(), strict=True):
             score, value = float(row[4]), int(chances[1:].argmax()) + 1
-            doubtful = score * (1 - chances[0]) ** 2 < 0.2 or score + chances[value] < 1.1
-            if doubtful or _is_corner(row, picture):
+            confidence, is_die = float(chances[value]), float(1 - chances[0])
+            likely = score * is_die**2 >= 0.2 and score + confidence >= 1.1
+            if not (likely or (eager and score * is_die >= 0.12)) or _is_corner(row, picture):
                 continue
             left, top, right, bottom = np.rint(row[:4]).astype(int).tolist()
-            sure = chances[value] >= self.calibration.sure_from and score >= SURE_SCORE and not _cut_off(row, picture)
-            dice.append((score, Die(value, float(chances[value]), bool(sure), (left, top, right, bottom), tuple(lean))))
+            legible = confidence >= self.calibration.sure_from and not _cut_off(row, picture)
+            sure = legible and score >= SURE_SCORE and (value > 1 or confidence >= SURE_ACE)
+            dice.append((score, Die(value, confidence, sure, (left, top, right, bottom), tuple(lean), legible)))
         return dice
 
     def _odds(self, logits: np.ndarray) -> np.ndarray:
@@ -116,7 +125,9 @@ def _apart(found: list[tuple[float, Die]]) -> list[Die]:
     """One reading for each die: drop repeats, and pips or faces taken for dice of their own."""
     found = sorted(found, key=lambda pair: -pair[0] * pair[1].confidence)
     # Dice on one table are much of a size, so one that is not must be beyond doubt: it may be a patch of dotted cloth.
-    dice = [die for score, die in found if 0.45 < die.size / found[0][1].size < 2.2 or (die.sure and score >= PLAIN_SCORE)]
+    dice = [
+        die for score, die in found if 0.45 < die.size / found[0][1].size < 2.2 or (die.sure and score >= PLAIN_SCORE)
+    ]
     boxes = np.array([die.box for die in dice], float).reshape(-1, 4)
     union, within = overlaps(boxes, boxes)
     clash = (union > 0.45) | (within > 0.75) | (within.T > 0.75)

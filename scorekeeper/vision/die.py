@@ -13,6 +13,8 @@ class Die:
     box: Box
     lean: tuple[float, float] = (0.0, 0.0)
     """Which way its top face points in the picture: zero from overhead, of length one edge on."""
+    legible: bool = False
+    """Whether its value is sure, provided that it is a die."""
 
     @property
     def centre(self) -> tuple[float, float]:

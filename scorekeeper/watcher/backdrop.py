@@ -11,8 +11,8 @@ from ..picture import Picture
 from ..vision import Die
 
 BECOMES_TABLE_SECONDS = 2.5
-SCENE_CHANGE = 0.55
-JUST_BEFORE_SECONDS = 0.22
+SCENE_CHANGE = 0.7
+JUST_BEFORE_SECONDS = 0.3
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Backdrop:
     def __init__(self, small: Picture, width: int, now: float) -> None:
         self._scale = small.shape[1] / width
         self.shaken_at = float("-inf")
-        self._earlier: deque[tuple[float, np.ndarray]] = deque(maxlen=8)
+        self._earlier: deque[tuple[float, np.ndarray]] = deque(maxlen=10)
         self._reset(cv2.blur(small, (3, 3)).astype(np.float32), now)
 
     def _reset(self, seen: np.ndarray, now: float) -> None:
@@ -49,7 +49,10 @@ class Backdrop:
         seen = cv2.blur(small, (3, 3)).astype(np.float32)
         gain = np.median((self._table[::8, ::8] + 4) / (seen[::8, ::8] + 4), (0, 1))
         levelled = cv2.transform(seen, np.diag(gain))
-        if _unlike(levelled[::6, ::6], self._table[::6, ::6]).mean() > SCENE_CHANGE or not 0.6 < gain[1] < 1.6:
+        unlike = _unlike(levelled[::4, ::4], self._table[::4, ::4], darkest=0.8).astype(np.float32)
+        # A hand changes one part of the picture; a bump changes a patterned cloth a little everywhere.
+        everywhere = (cv2.resize(unlike, (4, 4), interpolation=cv2.INTER_AREA) > 0.04).sum() >= 14
+        if everywhere or unlike.mean() > SCENE_CHANGE or not 0.6 < gain[1] < 1.6:
             self.shaken_at = now
             self._reset(seen, now)
             return

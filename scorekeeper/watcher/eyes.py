@@ -39,8 +39,10 @@ class Eyes:
         )
         if search or self._moved_at == now or (unsettled and now - self._moved_at < SECOND_LOOKS_SECONDS):
             self._read(frame, search)
-            trusted = [track.die for track in self.tracks.current if track.rolled or track.ever_sure]
+            trusted = [track.die for track in self.tracks.current if track.proven or track.ever_sure]
             self.backdrop.update(small, trusted, now)
+            if self.backdrop.shaken_at == now:
+                self.tracks.forget_glimpses()
             self.dice = [die for die in self.dice if die.sure or self._may_be_real(die, trusted, self.backdrop)]
             self._around = [self.backdrop.round_about(die, self.dice, now) for die in self.dice]
         self.tracks.update(self.dice, self._around, now)
@@ -48,7 +50,8 @@ class Eyes:
     def _may_be_real(self, die: Die, trusted: list[Die], backdrop: Backdrop) -> bool:
         if self._die_pixels and not 0.55 < die.size / self._die_pixels < 1.7:
             return False
-        return any(apart(die, other) < 0.3 for other in trusted) or not backdrop.shows(die)
+        reach = 1.5 if die.legible else 0.3  # as far as a bump carries a die
+        return any(apart(die, other) < reach for other in trusted) or not backdrop.shows(die)
 
     def _read(self, frame: Frame, search: bool) -> None:
         size = self._die_pixels or max(frame.picture.shape) * UNKNOWN_DIE_SHARE

@@ -26,9 +26,10 @@ def judge(arrived: Sequence[Track], gone: Sequence[Die], were_away: bool, shaken
         return Verdict.MAYBE
     if Counter(track.die.value for track in arrived) - Counter(die.value for die in gone):
         by_hand = not rolled and all(track.slid and track.placed for track in arrived)
-        return Verdict.MAYBE if by_hand else Verdict.THROW
-    if shaken:
+        read_anew = not rolled and shaken and not all(die.sure for die in gone)
+        return Verdict.MAYBE if by_hand or read_anew else Verdict.THROW
+    if shaken or all(track.slid and track.placed for track in arrived):
         return Verdict.MAYBE
-    if rolled or (were_away and not any(track.placed or track.slid for track in arrived)):
+    if rolled or (were_away and all(track.alone and not track.slid for track in arrived)):
         return Verdict.THROW
     return Verdict.MAYBE if were_away else Verdict.NO_THROW

@@ -43,7 +43,7 @@ class Layout:
 
     def shifted_as_one(self, tracks: Sequence[Track]) -> bool:
         """A bumped camera moves every die alike."""
-        dice = [track.die for track in tracks if track.sure]
+        dice = [track.die for track in tracks if track.die.legible]
         shifts = [
             [
                 (die.centre[0] - old.centre[0], die.centre[1] - old.centre[1])
@@ -52,9 +52,14 @@ class Layout:
             ]
             for die in dice
         ]
-        return len(tracks) == len(dice) >= max(2, self._whole) and any(
-            all(any(math.dist(first, shift) < 0.3 * dice[0].size for shift in others) for others in shifts[1:])
-            for first in shifts[0]
+        unread_roll = any(track.rolled and not track.die.legible for track in tracks)
+        return (
+            not unread_roll
+            and len(dice) >= max(2, self._whole)
+            and any(
+                all(any(math.dist(first, shift) < 0.3 * dice[0].size for shift in others) for others in shifts[1:])
+                for first in shifts[0]
+            )
         )
 
     def toppled(self, arrived: Sequence[Track], gone: Sequence[Die]) -> bool:

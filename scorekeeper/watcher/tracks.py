@@ -39,6 +39,10 @@ class Track:
     placed: bool = False
     """Whether a hand was on it when it came to rest, or just before."""
     ever_sure: bool = False
+    proven: bool = False
+    """Whether it was ever seen to roll, as only a die does."""
+    alone: bool = False
+    """Whether nothing at all was near it when it came to rest, or just before."""
     lookalike: bool = False
     looks: deque[tuple[float, Die]] = field(default_factory=lambda: deque(maxlen=12))
 
@@ -73,7 +77,8 @@ class Track:
         latest = [die for time, die in self.looks if time >= self.seen_at - REST_SECONDS]
         latest = latest if len(latest) >= REST_LOOKS else [die for _, die in self.looks][-REST_LOOKS:]
         agreed = all(die.value == self.die.value for die in latest)
-        return agreed and self.die.sure and 2 * sum(die.sure for die in latest) > len(latest)
+        sure = [die.sure or (die.legible and self.proven) for die in latest]
+        return agreed and sure[-1] and 2 * sum(sure) > len(sure)
 
 
 class Tracks:
@@ -93,6 +98,7 @@ class Tracks:
                 track = Track(
                     die, now, around, now, placed=around.covered > TOUCHED or around.changed_before > 2 * TOUCHED
                 )
+                track.alone = around.changed_before < TOUCHED / 2
             was_resting, track.around = track.resting, around
             track.looks.append((now, die))
             track.ever_sure |= die.sure
@@ -109,6 +115,10 @@ class Tracks:
         for track in settling:
             self._explain(track)
 
+    def forget_glimpses(self) -> None:
+        """What a shaking camera saw is no sign that a die rolled."""
+        self._passed.clear()
+
     def _explain(self, track: Track) -> None:
         """Work out how a die that has just come to rest got there."""
         die = track.die
@@ -116,7 +126,7 @@ class Tracks:
         for old in reversed(lain):
             if apart(old.die, die) < 0.2 and old.die.value == die.value:
                 track.arrived, track.rolled, track.slid, track.placed = old.arrived, old.rolled, old.slid, old.placed
-                track.lookalike = old.lookalike
+                track.lookalike, track.proven, track.alone = old.lookalike, old.proven, old.alone
                 return
         glimpses = [
             old for old in self._passed if 0 < track.since - old.seen_at <= APPROACH_SECONDS and apart(old.die, die) < 7
@@ -129,7 +139,9 @@ class Tracks:
                 return False
             return all(glimpse.value != other.value or tipped(glimpse, other) > 0.25 for other in lying)
 
-        track.rolled = any(not old.touched and old.around.changed < HELD and is_tumbling(old.die) for old in glimpses)
+        track.proven = track.rolled = any(
+            not old.touched and old.around.changed < HELD and is_tumbling(old.die) for old in glimpses
+        )
         track.slid = any(
             old.die.value == die.value and apart(old.die, die) < 1.5 and TOUCHED < old.around.changed < HELD
             for old in glimpses

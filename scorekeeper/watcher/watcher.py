@@ -74,7 +74,7 @@ class Watcher:
         """Foam, a token or a pattern that flickers in and out of looking like a die must not hold up the real ones."""
         if sum(track.sure and track.resting for track in tracks) >= max(self.dice, 3):
             for track in tracks:
-                track.lookalike |= not (track.rolled or track.ever_sure or self._layout.holds(track))
+                track.lookalike |= not (track.proven or track.ever_sure or self._layout.holds(track))
         return [track for track in tracks if track.ever_sure or (track.resting and not track.lookalike)]
 
     def _consider(self, frame: Frame, tracks: list[Track], arrived: list[Track]) -> Throw | None:
