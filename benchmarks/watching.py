@@ -113,17 +113,17 @@ def latency(lookout: Lookout, url: str, length: int, rested: np.ndarray) -> None
 
 
 def memory(table: Table, lookout: Lookout, length: int, hours: float) -> None:
-    """Each minute is ten seconds of the film and fifty of the table as it then lies."""
+    """Each minute is two seconds of the film and 58 of the table as it then lies."""
 
     def frames() -> Iterable[Frame]:
         source, count = iter(decoded(cycle(range(length)))), 0
         for minute in range(round(hours * 60)):
             if table.is_asking or not table.dice_wanted or minute % 20 == 0:
                 table.start(read_record(GAME))
-            for frame in islice(source, 10 * RATE):
+            for frame in islice(source, 2 * RATE):
                 yield Frame((count := count + 1) / RATE, frame.picture)
             lookout.preview()
-            for _ in range(50 * RATE):
+            for _ in range(58 * RATE):
                 yield Frame((count := count + 1) / RATE, frame.picture)
             sizes.append(psutil.Process().memory_info().rss / 1e6)
 

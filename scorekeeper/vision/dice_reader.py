@@ -21,6 +21,7 @@ SMALL, IDEAL, LARGE = 20, 26, 60
 CLEAR_AT_A_GLANCE = 0.995
 # Finder scores. On the validation photos real dice score above these, and false ones mostly below.
 SURE_SCORE, PLAIN_SCORE = 0.65, 0.75
+KNOWN_SCORE = 0.35  # enough for a die in the colours of those that the table has confirmed
 SURE_ACE = 0.985  # any small thing with one spot on it looks like an ace
 
 
@@ -80,14 +81,15 @@ class DiceReader:
         first = self.reader.look(picture, found)
         odds = self._odds(first.logits)
         again = odds.max(1) < CLEAR_AT_A_GLANCE
+        known = np.zeros(len(found), bool)
         for index in range(len(found)) if self._memory else ():
             if (taught := self._memory.odds(crop(picture, found[index]))) is not None:
-                odds[index], again[index] = taught, False
+                odds[index], again[index], known[index] = taught, False, True
         if again.any():
             more = self._odds(self.reader.look(picture, found[again], SECOND_LOOKS).logits)
             odds[again] = (odds[again] + more.reshape(-1, len(SECOND_LOOKS), 7).sum(1)) / (len(SECOND_LOOKS) + 1)
         dice = []
-        for row, chances, lean in zip(found, odds, first.lean.tolist(), strict=True):
+        for row, chances, lean, is_known in zip(found, odds, first.lean.tolist(), known.tolist(), strict=True):
             score, value = float(row[4]), int(chances[1:].argmax()) + 1
             confidence, is_die = float(chances[value]), float(1 - chances[0])
             likely = score * is_die**2 >= 0.2 and score + confidence >= 1.1
@@ -95,7 +97,8 @@ class DiceReader:
                 continue
             left, top, right, bottom = np.rint(row[:4]).astype(int).tolist()
             legible = confidence >= self.calibration.sure_from and not _cut_off(row, picture)
-            sure = legible and score >= SURE_SCORE and (value > 1 or confidence >= SURE_ACE)
+            plainly_a_die = score >= SURE_SCORE and (value > 1 or confidence >= SURE_ACE)
+            sure = legible and (plainly_a_die or (is_known and score >= KNOWN_SCORE))
             dice.append((score, Die(value, confidence, sure, (left, top, right, bottom), tuple(lean), legible)))
         return dice
 

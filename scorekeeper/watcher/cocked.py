@@ -8,7 +8,7 @@ import numpy as np
 from ..vision import Die
 
 ENOUGH_DICE = 6
-TIPPED, PLAINLY_TIPPED = 0.25, 0.5
+TIPPED, AGREED = 0.28, 0.09
 
 
 class FlatDice:
@@ -20,9 +20,9 @@ class FlatDice:
     def note(self, dice: Sequence[Die]) -> None:
         self._seen.extend(die for die in dice if all(die.box != known.box for known in self._seen))
 
-    def is_cocked(self, die: Die, beside: Sequence[Die], width: int) -> bool:
-        others = list(self._seen) if len(self._seen) >= ENOUGH_DICE else [*self._seen, *beside]
-        if len(others) < 2:
+    def is_cocked(self, die: Die, width: int) -> bool:
+        others = self._seen
+        if len(others) < ENOUGH_DICE:
             return False
         places, leans = np.array([other.centre for other in others]) / width, np.array([other.lean for other in others])
         away, usual = places - places.mean(0), leans.mean(0)
@@ -30,4 +30,4 @@ class FlatDice:
         turning = ((away * (leans - usual)).sum() + 0.7 * 0.02) / ((away**2).sum() + 0.02)
         scatter = np.sqrt(((leans - usual - turning * away) ** 2).sum() / (len(others) - 1.5))
         off = np.linalg.norm(die.lean - usual - turning * (np.divide(die.centre, width) - places.mean(0)))
-        return bool(off > max(3.5 * scatter, TIPPED if len(others) >= ENOUGH_DICE else PLAINLY_TIPPED))
+        return bool(scatter < AGREED and off > max(4 * scatter, TIPPED))

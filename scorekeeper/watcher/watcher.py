@@ -125,8 +125,7 @@ class Watcher:
             return Doubt.MISSING if len(thrown) < self.dice else Doubt.EXTRA
         if not all(track.sure for track in thrown):
             return Doubt.UNCLEAR
-        dice, width = [track.die for track in thrown], max(frame.picture.shape)
-        cocked = (self._flat.is_cocked(die, [other for other in dice if other is not die], width) for die in dice)
+        cocked = (self._flat.is_cocked(track.die, max(frame.picture.shape)) for track in thrown)
         return Doubt.COCKED if any(cocked) else None
 
     def _completes_last(self, arrived: Sequence[Track], gone: Sequence[Die], toppled: bool) -> bool:

@@ -54,7 +54,7 @@ def test_regulars_seats_house_rules_and_stakes_carry_into_a_rematch(serve, visit
         page.keyboard.type(keys)
         expect(page.locator(".prompt")).to_contain_text(prompt)
     page.tap("#rematch")
-    eventually(lambda: server.state["id"] == 3)
+    expect(page.locator(".prompt")).to_contain_text("B, throw")
     assert server.get("games/3/record") == server.get("games/2/record") | {"moves": []}
     page.goto(f"{server.url}#history")
     expect(page.locator("#debts")).to_have_text("A pays B 0.29")
