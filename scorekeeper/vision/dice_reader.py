@@ -18,9 +18,10 @@ from .reader import SECOND_LOOKS, Reader, softmax
 FIRST_LOOK_PIXELS = 448 * 256
 # Die sizes, in pixels of the shrunken picture, between which the finder is at its best.
 SMALL, IDEAL, LARGE = 20, 26, 60
-CLEAR_AT_A_GLANCE = 0.995
+CLEAR_AT_A_GLANCE, NO_DIE_AT_A_GLANCE = 0.995, 0.9
 # Finder scores. On the validation photos real dice score above these, and false ones mostly below.
 SURE_SCORE, PLAIN_SCORE = 0.65, 0.75
+LIKELY = 0.2
 KNOWN_SCORE = 0.35  # enough for a die in the colours of those that the table has confirmed
 SURE_ACE = 0.985  # any small thing with one spot on it looks like an ace
 
@@ -76,11 +77,12 @@ class DiceReader:
     def _at(self, picture: Picture, scale: float, eager: bool = False) -> list[tuple[float, Die]]:
         """Dice with the finder's score for each."""
         found = self.finder.find(picture, scale)
+        found = found if eager else found[found[:, 4] >= LIKELY]
         if not len(found):
             return []
         first = self.reader.look(picture, found)
         odds = self._odds(first.logits)
-        again = odds.max(1) < CLEAR_AT_A_GLANCE
+        again = (odds.max(1) < CLEAR_AT_A_GLANCE) & (eager | (odds[:, 0] < NO_DIE_AT_A_GLANCE))
         known = np.zeros(len(found), bool)
         for index in range(len(found)) if self._memory else ():
             if (taught := self._memory.odds(crop(picture, found[index]))) is not None:
@@ -92,7 +94,7 @@ class DiceReader:
         for row, chances, lean, is_known in zip(found, odds, first.lean.tolist(), known.tolist(), strict=True):
             score, value = float(row[4]), int(chances[1:].argmax()) + 1
             confidence, is_die = float(chances[value]), float(1 - chances[0])
-            likely = score * is_die**2 >= 0.2 and score + confidence >= 1.1
+            likely = score * is_die**2 >= LIKELY and score + confidence >= 1.1
             if not (likely or (eager and score * is_die >= 0.12)) or _is_corner(row, picture):
                 continue
             left, top, right, bottom = np.rint(row[:4]).astype(int).tolist()
