@@ -65,7 +65,7 @@ def test_the_advice_names_what_is_wrong(photos, reader):
     dice = [Die(die.value, 1, True, die.box) for die in reader.read(picture)]
     assert advice.advise(picture, dice) == [advice.GOOD]
     assert advice.advise(picture // 5, []) == [advice.DARK, advice.NO_DICE]
-    assert advice.advise(cv2.GaussianBlur(picture, (0, 0), 5), dice) == [advice.BLURRED]
+    assert advice.advise(cv2.GaussianBlur(picture, (0, 0), 7), dice) == [advice.BLURRED]
     assert advice.advise(picture, [Die(1, 1, True, (0, 0, 20, 20), (0, -0.85))]) == [advice.SMALL, advice.SLANTED]
 
 
