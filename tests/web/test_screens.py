@@ -21,7 +21,7 @@ LONG_NAMES = [
 SIZES = [(1024, 768), (768, 1024), (390, 844)]
 # A pot that one round empties keeps eighteen whole games quick.
 HOUSE = {"french": {"pot": 2, "tokens_each": 1}, "danish": {"pot": 1, "tokens_each": 1}}
-# Clicks the keypad from inside the page: a real tap for each of some two thousand dice would take minutes.
+# Clicks the keypad from inside the page: a real tap for every die would take minutes.
 PRESS = """async (ids) => {
   const { live } = await import("/static/scripts/api.js"), version = live.state.version;
   for (const id of ids) { document.getElementById(id).click(); await new Promise((done) => setTimeout(done)); }
