@@ -26,6 +26,9 @@ class Condition(Enum):
     ENDED = N_("The footage has ended: play on by tapping.")
     FAILED = N_("Watching the table failed and is being started again: play by tapping meanwhile.")
 
+    def as_json(self) -> dict[str, str]:
+        return {"condition": self.name.lower(), "text": self.value}
+
 
 class CameraError(Exception):
     def __init__(self, condition: Condition) -> None:

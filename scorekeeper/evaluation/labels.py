@@ -56,11 +56,6 @@ def read_labels(photo: Path, picture: Picture) -> np.ndarray:
     return np.array(rows).reshape(-1, 5) * [*picture.shape[1::-1] * 2, 1]
 
 
-def label_line(value: int, box: Sequence[float], picture: Picture) -> str:
-    left, top, right, bottom = (np.divide(box, picture.shape[1::-1] * 2)).clip(0, 1)
-    return f"{value - 1} {(left + right) / 2:.5f} {(top + bottom) / 2:.5f} {right - left:.5f} {bottom - top:.5f}\n"
-
-
 def match(labels: np.ndarray, dice: Sequence[Die]) -> dict[int, int]:
     """Label to die. A label is found when its centre lies in a box, nearest first, each box used once."""
     pairs = []

@@ -25,9 +25,7 @@ class Settings(Fields):
 
 @routes.get("/health")
 def health() -> dict[str, Any]:
-    condition = lookout().condition
-    camera = {"condition": condition.name.lower(), "text": condition.value}
-    return {"status": "ok", "camera": camera, "streams": table().broadcast.listeners}
+    return {"status": "ok", "camera": lookout().condition.as_json(), "streams": table().broadcast.listeners}
 
 
 @routes.get("/camera")

@@ -85,8 +85,7 @@ class Lookout:
         latest = self._latest
         return asdict(self.settings) | {
             "source": without_secrets(self.settings.source),
-            "condition": self.condition.name.lower(),
-            "text": self.condition.value,
+            **self.condition.as_json(),
             "advice": advise(*latest) if latest else [],
             "dice": [die.as_json() for die in latest[1]] if latest else [],
         }

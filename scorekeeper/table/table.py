@@ -62,8 +62,7 @@ class Table:
             question = self._sightings.as_json() if game is self.current else None
             if question and self._trouble:
                 question["text"] = self._trouble
-            camera = {"condition": self._camera.name.lower(), "text": self._camera.value}
-            return describe.view(game) | {"question": question, "camera": camera}
+            return describe.view(game) | {"question": question, "camera": self._camera.as_json()}
 
     def add(self, record: Record) -> RunningGame:
         """Store a game without making it the current one."""
