@@ -6,11 +6,11 @@ import numpy as np
 
 from scorekeeper.evaluation.score import Score
 from scorekeeper.evaluation.sheet import contact_sheet
-from scorekeeper.training.lens import spoil
-from scorekeeper.training.render import cloths
-from scorekeeper.training.render.stage import View
-from scorekeeper.training.render.tables import table
-from scorekeeper.training.scenes import SHOWING
+from scorekeeper.simulation.lens import spoil
+from scorekeeper.simulation.render import cloths
+from scorekeeper.simulation.render.stage import View
+from scorekeeper.simulation.render.tables import table
+from scorekeeper.simulation.scenes import SHOWING
 from scorekeeper.vision import DiceReader
 from scorekeeper.vision.crops import overlaps
 

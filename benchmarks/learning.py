@@ -10,8 +10,8 @@ import numpy as np
 
 from scorekeeper.evaluation.labels import match
 from scorekeeper.picture import Picture
-from scorekeeper.training.render import props
-from scorekeeper.training.render.dice_sets import throws_of_one_set
+from scorekeeper.simulation.render import props
+from scorekeeper.simulation.render.dice_sets import throws_of_one_set
 from scorekeeper.vision import DiceReader
 from scorekeeper.vision.crops import crop
 

@@ -1,75 +1,86 @@
-"""How well the watcher follows rendered play. The videos are kept under build/, so a second run only watches.
+"""How well the watcher follows filmed play, beside the first release's. Run as `python -m benchmarks.throws`.
 
-Seeds below 1000 are for tuning; the figures in the manual come from the default ones.
+Seeds below 1000 are for fitting; the figures in the manual come from the default ones. Films and the first release's
+reports are kept under build/, so it can be stopped and run again.
 """
 
-import json
-from collections import Counter
-from dataclasses import asdict
-from pathlib import Path
+from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from statistics import median
 
 import click
 import cv2
 
-from scorekeeper.camera.footage import video_frames
-from scorekeeper.picture import Frame
-from scorekeeper.training.film.evening import random_play, strangers_table, table_life
-from scorekeeper.training.film.marking import mark
-from scorekeeper.training.film.players import Truth
-from scorekeeper.vision import DiceReader
-from scorekeeper.vision.drawing import as_jpeg
-from scorekeeper.watcher import Doubt, Throw, Watcher
+from scorekeeper.simulation.library import Film, film
+from scorekeeper.simulation.marking import SILENT_FAULTS, final, has_right_side, mark
+from scorekeeper.watcher import Doubt
 
-FILMS = Path("build/films")
+from .contenders import FILMS, FIRST_RELEASE, Watched, first_release, watch
+
+IDLE_SEEDS_FROM, IDLE_SECONDS = 500, 60
+NOW = "this checkout"
 
 
-def film(seed: int, kind: str, length: int) -> Path:
-    path = FILMS / f"{kind}-{seed}-{length}.mjpeg"
-    if not path.with_suffix(".json").exists():
-        FILMS.mkdir(parents=True, exist_ok=True)
-        players, wanted = strangers_table(seed), []
-        with path.open("wb") as video:
-            for frame in (random_play if kind == "play" else table_life)(players, length):
-                video.write(as_jpeg(frame.picture, 80))
-                wanted.append(players.dice_wanted)
-        facts = {"rate": players.rate, "wanted": wanted, "truth": [asdict(throw) for throw in players.truth]}
-        path.with_suffix(".json").write_text(json.dumps(facts))
-    return path
+def watched(seed: int, throws: int, peer: bool) -> tuple[Film, dict[str, Watched]]:
+    cv2.setNumThreads(1)
+    shot = film(FILMS, seed, throws, 0 if throws else IDLE_SECONDS)
+    kept_in = shot.path.with_suffix(f".{FIRST_RELEASE}")
+    released = {FIRST_RELEASE: watch(shot.path, first_release(), kept_in)} if peer else {}
+    return shot, {NOW: watch(shot.path), **released}
 
 
-def watch(path: Path, reader: DiceReader) -> tuple[list[Truth], list[Throw]]:
-    facts, watcher, reports = json.loads(path.with_suffix(".json").read_text()), Watcher(reader), []
-    for number, (frame, watcher.dice) in enumerate(zip(video_frames(path), facts["wanted"], strict=True), 1):
-        if throw := watcher.see(Frame(number / facts["rate"], frame.picture)):
-            reports.append(throw)
-    return [Truth(**throw) for throw in facts["truth"]], reports
+def tell_of_play(name: str, films: list[tuple[Film, Watched]]) -> None:
+    kinds: dict[str, Counter[str]] = defaultdict(Counter)
+    delays, sides, kept, tables, corrected = [], [], [], [], []
+    for shot, seen in films:
+        marks = mark(shot.truth, seen.reports)
+        tables.append(sum(one.word in SILENT_FAULTS for one in marks))
+        for one in marks:
+            kind = (one.truth.trouble or "fair throws") if one.truth else "before the first throw"
+            for row in (kind, "all", *(f"fair, {habit}" for habit in shot.habits if kind == "fair throws")):
+                kinds[row][one.word] += 1
+            if one.word == "right" and one.truth:
+                counted = next(report for report in one.reports if report.sure)
+                delays.append(counted.time - one.truth.rested)
+                sides.append(has_right_side(counted, one.truth, shot.truth))
+                corrected.append(sum(report.number == counted.number for report in seen.reports) > 1)
+                kept.append(seen.kept[counted.number] == one.truth.kept)
+            elif name == NOW and not (one.word == "asked" and one.truth and one.truth.trouble):
+                told = [report.as_json() for report in one.reports]
+                print(f"{shot.path.stem} {shot.habits}: {one.word} {one.truth} {told}")
+    print(f"\n{name}")
+    for kind, words in sorted(kinds.items()):
+        silent = sum(words[word] for word in SILENT_FAULTS)
+        print(f"  {kind}: {words.total()}, right {words['right'] / words.total():.1%}, silent {silent}: {dict(words)}")
+    print(f"  of {len(delays)} right: side {sum(sides)}, kept dice {sum(kept)}, median delay {median(delays):.3f} s")
+    print(f"  of those, first counted otherwise and then corrected unasked: {sum(corrected)}")
+    print(f"  tables with no silent fault: {tables.count(0)} of {len(tables)}; the worst have {sorted(tables)[-5:]}")
+    print(f"  CPU: {sum(sum(seen.seconds) for _, seen in films):.0f} s")
+
+
+def tell_of_idling(name: str, films: list[Watched]) -> None:
+    words = {None: "counted", Doubt.MOVED: "offered"}
+    reports = Counter(words.get(report.doubt, "asked") for seen in films for report in final(seen.reports))
+    print(f"{name}, {len(films)} minutes without a throw: {dict(reports)}")
 
 
 @click.command()
-@click.option("--seed", default=1000, help="The first table's seed.")
-@click.option("--tables", default=52)
-@click.option("--throws", default=20, help="At each table.")
-@click.option("--idle-tables", default=10, help="Tables with a minute of life and no throw.")
-def main(seed: int, tables: int, throws: int, idle_tables: int) -> None:
-    cv2.setNumThreads(1)
-    reader, marks, idle = DiceReader(), {}, Counter()
-    for table in range(seed, seed + tables):
-        truth, reports = watch(film(table, "play", throws), reader)
-        for throw, word in zip(truth, mark(truth, reports), strict=True):
-            marks.setdefault(throw.trouble or "fair throws", Counter())[word] += 1
-            if word != ("asked" if throw.trouble else "right"):
-                near = [report.as_json() for report in reports if 0 <= report.time - throw.released < 6]
-                print(
-                    f"seed {table}, {throw.rested:.1f} s, {throw.hand} {throw.trouble or ''}: {word} {near}", flush=True
-                )
-    for table in range(seed + 500, seed + 500 + idle_tables):
-        for report in watch(film(table, "life", 60), reader)[1]:
-            idle["counted" if report.sure else "offered" if report.doubt is Doubt.MOVED else "asked"] += 1
-            if report.doubt is not Doubt.MOVED:
-                print(f"seed {table}, idle: {report.as_json()}", flush=True)
-    for kind, counts in marks.items():
-        print(f"{kind}: {counts.total()}, of which {dict(counts.most_common())}")
-    print(f"{idle_tables} minutes without a throw: {dict(idle)}")
+@click.option("--seed", default=2000, help="The first table's seed.")
+@click.option("--tables", default=66)
+@click.option("--throws", default=25, help="At each table, unless its game ends sooner.")
+@click.option("--idle-tables", default=20, help="Tables with a minute of life and no throw.")
+@click.option("--peer/--no-peer", default=True, help="Also run the first release.")
+def main(seed: int, tables: int, throws: int, idle_tables: int, peer: bool) -> None:
+    if peer:
+        first_release()
+    idle_seeds = range(seed + IDLE_SEEDS_FROM, seed + IDLE_SEEDS_FROM + idle_tables)
+    with ProcessPoolExecutor() as pool:
+        play = list(pool.map(partial(watched, throws=throws, peer=peer), range(seed, seed + tables)))
+        idle = list(pool.map(partial(watched, throws=0, peer=peer), idle_seeds))
+    for name in (NOW, FIRST_RELEASE) if peer else (NOW,):
+        tell_of_play(name, [(shot, seen[name]) for shot, seen in play])
+        tell_of_idling(name, [seen[name] for _, seen in idle])
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """What watching costs, and how soon a throw shows. Run as `python -m benchmarks.watching`."""
 
+import json
 import shutil
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
@@ -22,40 +23,31 @@ from scorekeeper.records import read_record
 from scorekeeper.server import create_app
 from scorekeeper.server.keys import Keys
 from scorekeeper.server.listening import listen, wsgi_server
+from scorekeeper.simulation.library import Film, film
 from scorekeeper.store import Database
 from scorekeeper.table import Lookout, Table
-from scorekeeper.vision import DiceReader
-from scorekeeper.watcher import Watcher
 
-RATE = 30
-FILM = Path("build/films/720p.npz")
+from .contenders import FILMS, ROOT, first_release, watch
+
+RATE, SEED, THROWS = 30, 3000, 20
+OPENING = {"rules": "french", "players": ["A", "B"]}
 GAME = {"rules": "french", "players": ["A", "B"], "house_rules": {"starter": "A", "pot": 99, "tokens_each": 20}}
 NOTE_EACH_THROW = """async () => {
   const { live } = await import("/static/scripts/api.js");
   window.shown = [];
-  live.addEventListener("change", ({ detail }) => live.state.version > detail.version &&
+  live.addEventListener("change", ({ detail }) => live.state.id === detail.id && live.state.version > detail.version &&
     requestAnimationFrame(() => setTimeout(() => shown.push(Date.now() / 1000))));
 }"""
 
 
-def film() -> None:
-    """Twelve throws at 720p, kept as JPEGs as a webcam sends them."""
-    from scorekeeper.training.film.evening import scripted_play, strangers_table
-
-    players, rng = strangers_table(2000, RATE, (1280, 720)), np.random.default_rng(0)
-    hands = [("".join(rng.choice(list("123456"), 3)), number % 3 > 0) for number in range(12)]
-    jpegs = {
-        str(n): cv2.imencode(".jpg", frame.picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1]
-        for n, frame in enumerate(scripted_play(players, hands))
-    }
-    FILM.parent.mkdir(parents=True, exist_ok=True)
-    np.savez(FILM, rested=[throw.rested for throw in players.truth], **jpegs)
+def decoded(shot: Film, numbers: Iterable[int]) -> Iterable[Frame]:
+    jpegs = shot.jpegs()
+    for count, number in enumerate(numbers, 1):
+        yield Frame(count / RATE, cv2.imdecode(np.frombuffer(jpegs[number], np.uint8), cv2.IMREAD_COLOR))
 
 
-def decoded(numbers: Iterable[int]) -> Iterable[Frame]:
-    with np.load(FILM) as saved:
-        for count, number in enumerate(numbers, 1):
-            yield Frame(count / RATE, cv2.imdecode(saved[str(number)], cv2.IMREAD_COLOR))
+def filmed(height: int) -> Film:
+    return film(FILMS, SEED, THROWS, height=height, rate=RATE)
 
 
 class Replay:
@@ -80,43 +72,52 @@ class Replay:
         self.done.set()
 
 
-def cpu_milliseconds(act: Callable[[Frame], object], frames: Iterable[Frame]) -> list[float]:
-    spent = []
-    for frame in frames:
-        began = time.process_time()
-        act(frame)
-        spent.append((time.process_time() - began) * 1000)
-    return spent
+def still_table(shot: Film) -> Path:
+    """The last half second, in which nothing moves, played to and fro for half a minute."""
+    jpegs, path = shot.jpegs(), shot.path.with_name(f"still-{shot.path.name}")
+    ends = [round((throw.rested + 0.4) * RATE) for throw in shot.truth]
+    calm = min(ends, key=lambda end: cv2.norm(*(frame.picture for frame in decoded(shot, (end - 8, end)))))
+    chosen = [jpegs[number] for number in [*range(calm - 8, calm), *range(calm, calm - 8, -1)] * 60]
+    path.write_bytes(b"".join(chosen))
+    shots = [(count / RATE, 3, len(jpeg)) for count, jpeg in enumerate(chosen, 1)]
+    path.with_suffix(".json").write_text(json.dumps({"shots": shots}))
+    return path
 
 
-def cost(length: int) -> None:
-    reader, still = DiceReader(), list(range(length - 25, length)) + list(range(length - 2, length - 25, -1))
-    every = np.mean(cpu_milliseconds(lambda frame: reader.read(frame.picture), decoded(still * 3)))
-    resting = np.mean(cpu_milliseconds(Watcher(reader).see, decoded(still * 20))[30:])
-    playing = cpu_milliseconds(Watcher(reader).see, decoded(range(length)))
-    busiest = np.convolve(playing, np.ones(RATE) / RATE, "valid").max()
-    print(f"a still table: {resting:.2f} ms a frame, {resting / every:.3f} of reading every frame ({every:.1f} ms)")
-    print(f"play: {np.mean(playing):.1f} ms a frame, {busiest:.1f} in its busiest second, of {1000 / RATE:.0f} allowed")
+def cost(shot: Film) -> None:
+    for name, path, skipped in (("play", shot.path, 0), ("a still table", still_table(shot), 5 * RATE)):
+        now, released = (np.array(watch(path, tree).seconds[skipped:]) * 1000 for tree in (ROOT, first_release()))
+        busiest = np.convolve(now, np.ones(RATE) / RATE, "valid").max()
+        print(f"{name}: {now.mean() / released.mean():.2f} of the first release's CPU", end=", ")
+        print(f"{now.mean():.2f} ms a frame against {released.mean():.2f}, and {busiest:.1f} in its busiest second")
 
 
-def latency(lookout: Lookout, url: str, length: int, rested: np.ndarray) -> None:
+def latency(table: Table, lookout: Lookout, url: str, shot: Film) -> None:
+    """Each throw is played into a game that wants as many dice as the filmed one did. Questions are dismissed."""
+
+    def frames() -> Iterable[Frame]:
+        for frame, wanted in shot.frames():
+            if table.is_asking or table.dice_wanted != wanted or table.game().state.phase == "over":
+                table.start(read_record(GAME if wanted == 3 else OPENING))
+            yield frame
+
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"]).new_page()
         page.goto(url)
         page.wait_for_selector(".seat")
         page.evaluate(NOTE_EACH_THROW)
-        camera = lookout._camera = Replay(decoded(range(length)), paced=True)
+        camera = lookout._camera = Replay(frames(), paced=True)
         camera.done.wait()
         shown = np.array(page.evaluate("shown")) - camera.began
-    delays = [min(shown[shown > rest - 0.3] - rest, default=9) * 1000 for rest in rested]
+    delays = [min(shown[shown > throw.released] - throw.rested, default=np.inf) * 1000 for throw in shot.truth]
     print(f"from rest to the page: median {median(delays):.0f} ms, longest {max(delays):.0f}, {len(delays)} throws")
 
 
-def memory(table: Table, lookout: Lookout, length: int, hours: float) -> None:
+def memory(table: Table, lookout: Lookout, shot: Film, hours: float) -> None:
     """Each minute is two seconds of the film and 58 of the table as it then lies."""
 
     def frames() -> Iterable[Frame]:
-        source, count = iter(decoded(cycle(range(length)))), 0
+        source, count = iter(decoded(shot, cycle(range(len(shot.shots))))), 0
         for minute in range(round(hours * 60)):
             if table.is_asking or not table.dice_wanted or minute % 20 == 0:
                 table.start(read_record(GAME))
@@ -135,17 +136,14 @@ def memory(table: Table, lookout: Lookout, length: int, hours: float) -> None:
 
 
 @click.command()
-@click.argument("what", type=click.Choice(["film", "cost", "latency", "memory"]))
+@click.argument("what", type=click.Choice(["cost", "latency", "memory"]))
 @click.option("--hours", default=4.0)
-def main(what: str, hours: float) -> None:
-    """Run `film` first."""
+@click.option("--height", default=720, help="Of the film, in pixels.")
+def main(what: str, hours: float, height: int) -> None:
     cv2.setNumThreads(1)
-    if what == "film":
-        return film()
-    with np.load(FILM) as saved:
-        length, rested = len(saved) - 1, saved["rested"]
+    shot = filmed(height)
     if what == "cost":
-        return cost(length)
+        return cost(shot)
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
         table, listener = Table(database), listen("127.0.0.1", 0)
         lookout, url = Lookout(table, "none"), f"http://127.0.0.1:{listener.getsockname()[1]}/"
@@ -153,7 +151,7 @@ def main(what: str, hours: float) -> None:
         threading.Thread(target=server.run, daemon=True).start()
         table.start(read_record(GAME))
         lookout.start()
-        latency(lookout, url, length, rested) if what == "latency" else memory(table, lookout, length, hours)
+        latency(table, lookout, url, shot) if what == "latency" else memory(table, lookout, shot, hours)
         lookout.stop()
 
 

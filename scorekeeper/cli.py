@@ -81,7 +81,7 @@ def read(**options: Any) -> None:
 @click.option("--dice", default=3, show_default=True, type=click.IntRange(1, 50), metavar="N", help="Dice in a throw.")
 @as_json
 def watch(**options: Any) -> None:
-    """List the throws in a video."""
+    """List the throws in a video, a folder of photos or a saved recording."""
     from .commands.watch import watch
 
     sys.exit(watch(**options))

@@ -15,3 +15,5 @@ class Frame:
     picture: Picture
     cut: bool = False
     """Whether it has nothing to do with the frame before, as between two photos."""
+    photo: str | None = None
+    """Names the photo that this frame shows, if it is no video's. A photo is one throw, however long it is shown."""

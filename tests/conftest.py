@@ -28,7 +28,15 @@ def unavailable(reason):
 def photos():
     folder = ROOT.parent / "shared" / "photos"
     if not folder.is_dir():
-        pytest.skip("the real photos are other people's, and are not in ../shared/photos")
+        unavailable("the real photos are other people's, and are not in ../shared/photos")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def cases():
+    folder = ROOT.parent / "shared" / "cases"
+    if not folder.is_dir():
+        unavailable("the filmed cases are not in ../shared/cases")
     return folder
 
 

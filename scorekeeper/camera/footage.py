@@ -2,11 +2,10 @@
 
 import logging
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from ..errors import UnusableFileError
 from ..photos import MAX_MEGAPIXELS, check_file, open_photo, photos_in
@@ -56,7 +55,7 @@ def video_frames(path: Path) -> Frames:
 
 
 def folder_frames(folder: Path) -> Frames:
-    """Each photo is one throw, shown after a blank."""
+    """Each photo is one throw, shown for long enough to be seen."""
     photos = photos_in(folder)
     if not photos:
         raise UnusableFileError("the folder holds no photos")
@@ -69,13 +68,13 @@ def folder_frames(folder: Path) -> Frames:
             except UnusableFileError as error:
                 log.warning("%s: %s", path, error)
                 continue
-            blank = np.full_like(picture, np.median(picture[::8, ::8], (0, 1)))
+            name = path.relative_to(folder).as_posix()
             for shown in range(PHOTO_FRAMES):
-                yield Frame(count / PHOTO_RATE, picture if shown else blank, cut=not shown)
+                yield Frame(count / PHOTO_RATE, picture, cut=not shown, photo=name)
                 count += 1
-        # The last photo stays, in case it leaves a question that takes time to ask.
+        # The last photo stays, in case dice that lie untouched mean "I stand".
         for extra in range(3 * PHOTO_RATE if count else 0):
-            yield Frame((count + extra) / PHOTO_RATE, picture)
+            yield Frame((count + extra) / PHOTO_RATE, picture, photo=name)
 
     return frames()
 
@@ -89,6 +88,10 @@ class Footage:
         self.condition = Condition.OK
         self._frames, self._offset = frames, float("-inf")
         self._coming: Frame | None = None
+
+    def skip(self, is_past: Callable[[Frame], bool]) -> None:
+        """Leave out those frames, at no pace."""
+        self._frames = (frame for frame in self._frames if not is_past(frame))
 
     def next_frame(self, timeout: float) -> Frame | None:
         try:

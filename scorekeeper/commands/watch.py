@@ -1,17 +1,26 @@
 """scorekeeper watch"""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..camera.footage import folder_frames, video_frames
+from ..recording.archive import is_archive, observations_in
 from ..vision import DiceReader
-from ..watcher.listing import throws_in
+from ..watcher import Throw
+from ..watcher.listing import as_they_stand, played_back, throws_in
 from .batch import Batch
 
 
+def _throws(path: Path, dice: int) -> Iterator[Throw]:
+    if is_archive(path):
+        return as_they_stand(played_back(observations_in(path)))
+    return throws_in(folder_frames(path) if path.is_dir() else video_frames(path), DiceReader(), dice)
+
+
 def watch(video: str, dice: int, as_json: bool) -> int:
-    batch, path = Batch(as_json), Path(video)
+    batch = Batch(as_json)
     with batch.file(video):
-        for throw in throws_in(folder_frames(path) if path.is_dir() else video_frames(path), DiceReader(), dice):
+        for throw in _throws(Path(video), dice):
             doubt = f"  ({throw.doubt.name.lower()}?)" if throw.doubt else ""
             batch.result(throw.as_json(), f"{throw.time:8.2f} s  {throw.hand}{doubt}")
     return batch.exit_code

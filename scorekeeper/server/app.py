@@ -8,7 +8,7 @@ from ..errors import N_, NotFoundError, ScorekeeperError, StaleError, StoreError
 from ..records import MAX_BYTES, TOO_LARGE
 from ..table import Lookout, Table
 from ..table.running import ChoiceNeededError
-from . import camera, events, games, guard, history, joining, pages
+from . import camera, events, games, guard, history, joining, pages, recording
 from .keys import Keys
 from .language import chosen_language, translate, translated
 
@@ -28,7 +28,7 @@ def create_app(table: Table, lookout: Lookout, keys: Keys, addresses: list[str],
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions.update(table=table, lookout=lookout, keys=keys)
     app.jinja_env.globals.update(t=translate, language=chosen_language)
-    for module in (guard, pages, joining, games, history, camera, events):
+    for module in (guard, pages, joining, games, history, camera, recording, events):
         app.register_blueprint(module.routes)
     app.register_error_handler(ScorekeeperError, _refusal)
     app.register_error_handler(HTTPException, _http_refusal)

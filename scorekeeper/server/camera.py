@@ -21,6 +21,7 @@ class Settings(Fields):
     zone: list[Annotated[float, Field(ge=0, le=1)]] | None = Field(None, min_length=4, max_length=4)
     paused: bool = False
     stand_after: int = Field(0, ge=0, le=60)
+    recording: bool = True
 
 
 @routes.get("/health")

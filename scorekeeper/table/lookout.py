@@ -6,14 +6,19 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from ..camera import Camera, Condition, open_camera
+from ..camera.footage import Footage
 from ..camera.protocol import NoCamera
 from ..camera.sources import AUTO, without_secrets
 from ..errors import ScorekeeperError
+from ..perception.log import Logged
 from ..picture import Frame, Picture
+from ..recording.recorder import Recorder
 from ..vision import DiceReader, Die
 from ..vision.advice import advise
 from ..vision.drawing import as_jpeg, with_boxes
-from ..watcher import Watcher
+from ..watcher import Throw
+from ..watcher.watcher import Watch
+from .bookmark import Bookmark
 from .table import Table
 
 PREVIEW_SIDE = 640
@@ -30,6 +35,13 @@ class CameraSettings:
     paused: bool = False
     stand_after: int = 0
     """Seconds for which dice must lie untouched to mean "I stand"; 0 for never."""
+    recording: bool = True
+    """Whether the last two minutes are kept in memory."""
+
+    @property
+    def view(self) -> object:
+        """What happened before this changed, as during a pause or outside the old zone, was no throw."""
+        return self.source, self.zone, self.paused
 
 
 def _in_zone(picture: Picture, zone: list[float] | None) -> tuple[Picture, int, int]:
@@ -51,7 +63,11 @@ class Lookout:
         )
         self._opened = None if self.settings.paused else self.settings.source
         self._camera: Camera = open_camera(self._opened or "none")
-        self._watcher, self._watched_with = Watcher(self._reader), self.settings
+        self._watching, self._watched_with = Watch(self._reader), self.settings
+        self.recorder = Recorder()
+        self._bookmark: Bookmark | None = None
+        self._unmarked: Frame | None = None
+        self._last_frame: Frame | None = None
         self._latest: tuple[Picture, list[Die]] | None = None
         self._preview: tuple[object, bytes] = (None, b"")
         self._untouched = (0, 0.0)
@@ -79,15 +95,21 @@ class Lookout:
             saved = replace(self._saved, **changes)
             self._table.database.remember("camera", asdict(saved))
             self._saved, self.settings = saved, replace(self.settings, **changes)
+            if not self.settings.recording:
+                self.recorder.clear()
         self._table.report_camera(self.condition)
 
     def as_json(self) -> dict[str, Any]:
-        latest = self._latest
+        latest, follower = self._latest, self._watching.follower
+        is_watching = latest is not None and self.condition is Condition.OK
         return asdict(self.settings) | {
             "source": without_secrets(self.settings.source),
             **self.condition.as_json(),
             "advice": advise(*latest) if latest else [],
             "dice": [die.as_json() for die in latest[1]] if latest else [],
+            "activity": follower.activity.value if is_watching else None,
+            "reason": follower.reason and follower.reason.value,
+            "recorded_seconds": round(self.recorder.seconds, 1),
         }
 
     def preview(self) -> bytes:
@@ -114,12 +136,17 @@ class Lookout:
         settings, table = self.settings, self._table
         self._follow(settings)
         table.report_camera(self.condition)
+        self._keep_bookmark(settings)
         # Footage would otherwise play its throws to an empty table.
         if settings.paused or (self._camera.recorded and (not table.dice_wanted or table.is_asking)):
             self._stop.wait(POLL_SECONDS)
         elif frame := self._camera.next_frame(POLL_SECONDS):
             self._watch(frame, settings)
-        elif self._camera.condition not in (Condition.OK, Condition.ENDED):
+        elif self._camera.condition is Condition.ENDED:
+            if last := self._last_frame:
+                self._last_frame = None
+                self._tell(self._watching.finish(table.dice_wanted), last)
+        elif self._camera.condition is not Condition.OK:
             self._latest = None
 
     def _follow(self, settings: CameraSettings) -> None:
@@ -129,19 +156,49 @@ class Lookout:
         wanted = None if settings.paused and not self._camera.recorded else settings.source
         if wanted != self._opened:
             self._camera.close()
-            self._camera, self._latest = NoCamera(), None
+            self._camera, self._latest, self._bookmark, self._unmarked = NoCamera(), None, None, None
             self._camera, self._opened = open_camera(wanted or "none"), wanted
         if (lessons := self._table.teacher.news()) is not None:
             self._reader.learn(lessons)
 
+    def _keep_bookmark(self, settings: CameraSettings) -> None:
+        table = self._table
+        if not (isinstance(self._camera, Footage) and (game := table.current)):
+            return
+        if not self._bookmark and table.dice_wanted:
+            self._bookmark = Bookmark(table.database, settings.source, game.stored.id)
+            self._camera.skip(self._bookmark.has_passed_before)
+        # A question does not outlive a restart, so its throw is shown again unless it was answered.
+        if self._bookmark and self._unmarked and not table.is_asking:
+            frame, self._unmarked = self._unmarked, None
+            self._bookmark.move_to(frame, game.stored.id)
+
+    def _tell(self, throw: Throw | None, frame: Frame) -> None:
+        if throw:
+            self._table.see(throw)
+            self._unmarked = frame if self._bookmark else None
+            self._keep_bookmark(self.settings)
+            why = {
+                "number": throw.number,
+                "kept": throw.kept,
+                "side": throw.side,
+                "reason": throw.reason and throw.reason.value,
+            }
+            self.recorder.note_throw(throw.as_json() | why)
+
+    def _record(self, picture: Picture, wanted: int) -> None:
+        with self._mutex:
+            if self.settings.recording and (observation := self._watching.observation):
+                self.recorder.add(picture, Logged(observation, wanted), self._watching.has_changed)
+
     def _watch(self, frame: Frame, settings: CameraSettings) -> None:
         picture, left, top = _in_zone(frame.picture, settings.zone)
-        # What happened during a pause, or outside the old zone, was no throw.
-        cut = frame.cut or replace(self._watched_with, stand_after=settings.stand_after) != settings
-        self._watched_with, self._watcher.dice = settings, self._table.dice_wanted
-        if throw := self._watcher.see(Frame(frame.time, picture, cut)):
-            self._table.see(throw)
-        dice = self._watcher.seen
+        cut, wanted = frame.cut or self._watched_with.view != settings.view, self._table.dice_wanted
+        self._watched_with, self._last_frame = settings, frame
+        throw = self._watching.see(replace(frame, picture=picture, cut=cut), wanted)
+        self._record(picture, wanted)
+        self._tell(throw, frame)
+        dice = self._watching.seen
         self._latest = (frame.picture, [die.shifted(left, top) for die in dice])
         game = self._table.current
         version = game.stored.version if game else 0

@@ -92,6 +92,11 @@ class RunningGame:
             raise IllegalMoveError(N_("There is nothing to undo.") if step < 0 else N_("There is nothing to redo."))
         return self.become(replace(stored, done=stored.done + step, version=stored.version + 1))
 
+    def without_last_change(self) -> "RunningGame":
+        """Unlike an undo, it leaves nothing to redo."""
+        stored = self.stepped(-1).stored
+        return self.become(replace(stored, changes=stored.changes[: stored.done]))
+
     def playing(self, written: object, via: str, picture: int | None = None, replaced: str | None = None) -> Change:
         entry = _entry(self.state, read_move(self.state.setup, written), via, picture)
         return Change(len(self.moves), len(self.moves), (replace(entry, replaced=replaced),))

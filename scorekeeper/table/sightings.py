@@ -11,6 +11,7 @@ from ..vision import Die
 from ..vision.crops import crop
 from ..vision.drawing import as_jpeg, with_boxes
 from ..watcher import Doubt, Throw
+from ..watcher.throw import History
 
 MOST_WAITING = 40
 PICTURE_SIDE = 640
@@ -26,18 +27,23 @@ class Sighting:
     dice: tuple[Die | None, ...]
     crops: tuple[Picture | None, ...]
     jpeg: bytes
+    remembers_dice: bool = False
+    """Whether some of its dice were set aside out of view, and have their values from the throw before."""
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
     @classmethod
     def of(cls, throw: Throw) -> "Sighting":
         crops = tuple(crop(throw.picture, np.array(die.box)) if die else None for die in throw.dice)
         jpeg = as_jpeg(with_boxes(throw.picture, [die for die in throw.dice if die], PICTURE_SIDE))
-        return cls(throw.number, throw.hand, throw.doubt, throw.dice, crops, jpeg)
+        remembers = any(part.history is History.KEPT and not part.die for part in throw.parts)
+        return cls(throw.number, throw.hand, throw.doubt, throw.dice, crops, jpeg, remembers)
 
-    def fitted(self, count: int) -> "Sighting":
+    def fitted(self, count: int, is_rethrow: bool) -> "Sighting":
         """While it waited, the game may have come to ask for another number of dice."""
         if len(self.hand) == count:
-            return self
+            # A turn's first throw keeps none, so dice that are not there have rolled away.
+            lacks_dice = self.remembers_dice and not is_rethrow and not self.doubt
+            return replace(self, doubt=Doubt.MISSING) if lacks_dice else self
         doubt = Doubt.EXTRA if len(self.hand) > count else Doubt.MISSING
         dice, crops = (self.dice + (None, None))[:count], (self.crops + (None, None))[:count]
         return replace(self, hand=(self.hand + "11")[:count], doubt=doubt, dice=dice, crops=crops)
@@ -63,6 +69,10 @@ class Sightings:
             self.offer = sighting
         elif len(self.waiting) < MOST_WAITING:
             self.waiting.append(sighting)
+
+    def reopen(self, sighting: Sighting) -> None:
+        """A better look at a throw that was counted, and has been taken back."""
+        self.waiting.insert(0, sighting)
 
     def close_one(self) -> None:
         self.waiting, self.offer = self.waiting[1:], None

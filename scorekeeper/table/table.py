@@ -37,6 +37,8 @@ class Table:
         self._mutex, self._sightings = threading.RLock(), Sightings()
         self._camera, self._tapped = Condition.NONE, ("", float("-inf"))
         self._trouble: str | None = None
+        self._announced_version: object = 0
+        self._last_counted: tuple[int, int, int] | None = None
         current = database.setting("current_game")
         self.current = self._load(current) if current else None
         self._announce()
@@ -140,6 +142,10 @@ class Table:
     def see(self, throw: Throw) -> None:
         sighting = Sighting.of(throw)
         with self._mutex:
+            if self._has_taken_back(sighting):
+                self._sightings.reopen(sighting)
+                self._finish(self.game())
+                return
             if not self.dice_wanted:
                 return
             tapped, at = self._tapped
@@ -147,6 +153,17 @@ class Table:
                 sighting, self._tapped = replace(sighting, doubt=Doubt.MOVED), ("", float("-inf"))
             self._sightings.add(sighting)
             self._finish(self.game())
+
+    def _has_taken_back(self, sighting: Sighting) -> bool:
+        """A late die or a better look replaces the throw last counted, unless someone has tapped since."""
+        game = self.current
+        if not game or self._last_counted != (sighting.number, game.stored.id, game.stored.version):
+            return False
+        game = game.without_last_change()
+        self.games.save(game.stored, describe.summary(game), game.stored.done)
+        self._adopt(game)
+        self._announced_version = game.stored.version
+        return True
 
     def stand_by_pause(self, version: int) -> None:
         with self._mutex:
@@ -210,7 +227,8 @@ class Table:
             return self.view(game)
         sightings = self._sightings
         while sightings.waiting and self.dice_wanted:
-            sighting = sightings.waiting[0] = sightings.waiting[0].fitted(self.dice_wanted)
+            is_rethrow = self.game().state.turn is not None
+            sighting = sightings.waiting[0] = sightings.waiting[0].fitted(self.dice_wanted, is_rethrow)
             if sighting.doubt:
                 break
             if self.game().stored.version != self._announced_version:
@@ -221,6 +239,7 @@ class Table:
                 log.warning("%s", error)
                 self._trouble = NOT_SAVED
                 break
+            self._last_counted = (sighting.number, self.game().stored.id, self.game().stored.version)
             sightings.close_one()
         if not self.dice_wanted:
             sightings.clear()

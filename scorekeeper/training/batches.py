@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from ..picture import Picture
+from ..simulation.lens import spoil
+from ..simulation.scenes import LEAN, NO_DIE, SHOWING, VALUE, Scene
 from ..vision.crops import CROP, crop, overlaps, resized, turn
-from .lens import spoil
-from .scenes import LEAN, NO_DIE, SHOWING, VALUE, Scene
 
 CANVAS = 160
 # Real dice smaller than these are blurs, which a network could only learn by heart.

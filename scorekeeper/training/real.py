@@ -12,10 +12,10 @@ import numpy as np
 from ..evaluation.labels import match, read_labels
 from ..photos import open_photo
 from ..picture import Picture
+from ..simulation.scenes import NO_DIE, Scene
 from ..vision import DiceReader, Die
 from ..vision.crops import overlaps, resized
 from ..vision.reader import softmax
-from .scenes import NO_DIE, Scene
 
 DIE_PIXELS = 60
 DISPUTED = 0.02

@@ -9,15 +9,15 @@ import numpy as np
 import torch
 from rich.progress import Progress
 
+from ..simulation.render import props
+from ..simulation.render.tables import training_tables
+from ..simulation.scenes import Scene, load_shard, save_shard
 from ..vision import DiceReader
 from .backdrops import backdrops
 from .batches import Material
 from .fit import fit
 from .networks import FinderNetwork, Network, ReaderNetwork, export
 from .real import decoys, real_scene
-from .render import props
-from .render.tables import training_tables
-from .scenes import Scene, load_shard, save_shard
 
 SHARD, SCENE_PIXELS = 250, 256
 SHARD_STYLES = [props.die_style] * 80 + [props.awkward_style] * 40 + [props.dark_style] * 20

@@ -13,6 +13,7 @@ from .crops import crop, overlaps
 from .die import Die
 from .finder import Finder
 from .memory import Memory
+from .pose import Pose
 from .reader import SECOND_LOOKS, Reader, softmax
 
 FIRST_LOOK_PIXELS = 448 * 256
@@ -61,6 +62,10 @@ class DiceReader:
         )
         return sorted(_apart(found), key=lambda die: die.box)
 
+    def read_found(self, picture: Picture, found: np.ndarray, pose: Pose | None, glance: bool) -> list[Die]:
+        """The dice among the finder's rows, unlikely ones included. A `glance` takes no second looks."""
+        return _apart(self._name(picture, found, True, pose, glance)) if len(found) else []
+
     def _at_any_size(self, picture: Picture) -> list[tuple[float, Die]]:
         scale = min(1.0, (FIRST_LOOK_PIXELS / (picture.shape[0] * picture.shape[1])) ** 0.5)
         found = self._at(picture, scale)
@@ -77,18 +82,22 @@ class DiceReader:
     def _at(self, picture: Picture, scale: float, eager: bool = False) -> list[tuple[float, Die]]:
         """Dice with the finder's score for each."""
         found = self.finder.find(picture, scale)
-        found = found if eager else found[found[:, 4] >= LIKELY]
+        return self._name(picture, found if eager else found[found[:, 4] >= LIKELY], eager)
+
+    def _name(
+        self, picture: Picture, found: np.ndarray, eager: bool, pose: Pose | None = None, glance: bool = False
+    ) -> list[tuple[float, Die]]:
         if not len(found):
             return []
-        first = self.reader.look(picture, found)
+        first = self.reader.look(picture, found, pose=pose)
         odds = self._odds(first.logits)
-        again = (odds.max(1) < CLEAR_AT_A_GLANCE) & (eager | (odds[:, 0] < NO_DIE_AT_A_GLANCE))
+        again = (odds.max(1) < CLEAR_AT_A_GLANCE) & (eager | (odds[:, 0] < NO_DIE_AT_A_GLANCE)) & (not glance)
         known = np.zeros(len(found), bool)
         for index in range(len(found)) if self._memory else ():
             if (taught := self._memory.odds(crop(picture, found[index]))) is not None:
                 odds[index], again[index], known[index] = taught, False, True
         if again.any():
-            more = self._odds(self.reader.look(picture, found[again], SECOND_LOOKS).logits)
+            more = self._odds(self.reader.look(picture, found[again], SECOND_LOOKS, pose).logits)
             odds[again] = (odds[again] + more.reshape(-1, len(SECOND_LOOKS), 7).sum(1)) / (len(SECOND_LOOKS) + 1)
         dice = []
         for row, chances, lean, is_known in zip(found, odds, first.lean.tolist(), known.tolist(), strict=True):

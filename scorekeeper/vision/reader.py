@@ -8,6 +8,7 @@ import numpy as np
 
 from ..picture import Picture
 from .crops import crop, turn
+from .pose import Pose
 from .runtime import load_model
 
 BATCH = 32
@@ -31,13 +32,33 @@ class Readings:
 class Reader:
     def __init__(self, path: Path, threads: int) -> None:
         self._model = load_model(path, threads)
+        self._takes_hints = "up" in {given.name for given in self._model.get_inputs()}
 
-    def read(self, crops: Sequence[Picture]) -> Readings:
+    def read(self, crops: Sequence[Picture], hints: np.ndarray | None = None) -> Readings:
+        """`hints` has a row for each crop: how a flat die leans there and a 1, or three zeros if that is unknown."""
+        inputs = {"pictures": np.stack(crops)}
+        if self._takes_hints:
+            inputs["up"] = np.zeros((len(crops), 3), np.float32) if hints is None else hints.astype(np.float32)
         batches = [
-            self._model.run(["logits", "lean"], {"pictures": np.stack(crops[start : start + BATCH])})
+            self._model.run(["logits", "lean"], {name: rows[start : start + BATCH] for name, rows in inputs.items()})
             for start in range(0, len(crops), BATCH)
         ]
         return Readings(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))
 
-    def look(self, picture: Picture, boxes: np.ndarray, warps: Sequence[np.ndarray | None] = (None,)) -> Readings:
-        return self.read([crop(picture, box, warp) for box in boxes for warp in warps])
+    def look(
+        self,
+        picture: Picture,
+        boxes: np.ndarray,
+        warps: Sequence[np.ndarray | None] = (None,),
+        pose: Pose | None = None,
+    ) -> Readings:
+        crops = [crop(picture, box, warp) for box in boxes for warp in warps]
+        hints = np.array([_hint(pose, box, warp) for box in boxes for warp in warps]) if pose else None
+        return self.read(crops, hints)
+
+
+def _hint(pose: Pose, box: np.ndarray, warp: np.ndarray | None) -> tuple[float, ...]:
+    lean = np.array(pose.lean_at(((box[:2] + box[2:4]) / 2).tolist()))
+    if warp is not None:
+        lean = warp @ lean / np.sqrt(abs(np.linalg.det(warp)))
+    return (*lean, 1.0)

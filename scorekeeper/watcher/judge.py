@@ -1,35 +1,134 @@
-"""Whether the dice that now lie still were thrown there."""
+"""What the dice that are not yet accounted for amount to: a throw, a question, or nothing."""
 
-from collections import Counter
 from collections.abc import Sequence
-from enum import Enum, auto
+from dataclasses import dataclass
+from statistics import mean
 
-from ..vision import Die
-from .tracks import Track
+from ..perception.observation import degrees_apart
+from .ledger import Ledger
+from .moves import casts
+from .settings import Settings
+from .throw import Doubt, History, Part, Reason, Throw, throw_of
+from .tracks import Arrival, State, Track
 
-ONE_AT_A_TIME_SECONDS = 0.55
+# Of dice that came together, the one with the clearest sign speaks for all.
+_REASONS = {
+    Arrival.ROLLED: Reason.ROLLED,
+    Arrival.UNSEEN: Reason.FRAMES_LOST,
+    Arrival.UNCOVERED: Reason.UNCOVERED,
+    Arrival.APPEARED: Reason.APPEARED,
+}
+_DOUBTS = {
+    Reason.FRAMES_LOST: Doubt.UNSEEN,
+    Reason.PLACED: Doubt.UNSEEN,
+    Reason.CARRIED: Doubt.MOVED,
+    Reason.JOINED_UP: Doubt.UNSEEN,
+}
 
 
-class Verdict(Enum):
-    THROW = auto()
-    MAYBE = auto()
-    NO_THROW = auto()
+@dataclass(frozen=True)
+class Verdict:
+    reason: Reason
+    arrived: list[Track]
+    hand: list[Track]
+    """The dice of the new hand that are in view or set aside, `arrived` among them."""
+    throw: Throw | None = None
+    patience: float = 0.0
+    """Seconds for which it may still turn out otherwise."""
 
 
-def judge(arrived: Sequence[Track], gone: Sequence[Die], were_away: bool, shaken: bool) -> Verdict:
-    """`gone` lay on the table before and no longer do; `were_away` says that dice were out of sight between."""
-    rolled = any(track.rolled for track in arrived)
-    times = [track.arrived for track in arrived]
-    # Fingers over a die can make it seem to tumble, but the dice of one throw do not land long after each other.
-    one_at_a_time = max(times) - min(times) > ONE_AT_A_TIME_SECONDS
-    if one_at_a_time and (not rolled or all(track.placed for track in arrived)):
-        return Verdict.MAYBE
-    if Counter(track.die.value for track in arrived) - Counter(die.value for die in gone):
-        by_hand = not rolled and all(track.slid and track.placed for track in arrived)
-        read_anew = not rolled and shaken and not all(die.sure for die in gone)
-        return Verdict.MAYBE if by_hand or read_anew else Verdict.THROW
-    if shaken or all(track.slid and track.placed for track in arrived):
-        return Verdict.MAYBE
-    if rolled or (were_away and all(track.alone and not track.slid for track in arrived)):
-        return Verdict.THROW
-    return Verdict.MAYBE if were_away else Verdict.NO_THROW
+def judge(
+    unaccounted: Sequence[Track], ledger: Ledger, wanted: int, side: float | None, now: float, settings: Settings
+) -> Verdict | None:
+    """None while they amount to nothing, though more may come."""
+    was_whole = len(ledger.hand) + ledger.unknown >= wanted > 1
+    kept = [track for track in ledger.hand if track.state is State.RESTING and was_whole]
+    if not (arrived := _without_lookalikes(unaccounted, max(1, wanted - len(kept)), settings)):
+        return None
+    reason = _reason(arrived, settings)
+    if len(arrived) >= wanted:
+        kept = []
+    elif len(kept) >= wanted and reason is not Reason.ROLLED:
+        return Verdict(Reason.SPARE, arrived, kept, patience=settings.missing_seconds)
+    if len(arrived + kept) == 2 and reason is not Reason.CARRIED and _are_joined(arrived + kept, settings):
+        reason = Reason.JOINED_UP
+    lacking = max(0, wanted - len(arrived) - len(kept))
+    aside, is_remembered = ledger.set_aside(lacking, len(arrived)) if lacking and was_whole else ([], False)
+    is_remembered = is_remembered and _is_same_turn(ledger, side, now, settings) and reason is not Reason.FRAMES_LOST
+    is_short = bool(lacking) and not is_remembered
+    if reason is Reason.SET_DOWN or (is_short and reason in (Reason.CARRIED, Reason.JOINED_UP)):
+        return None if is_short else Verdict(Reason.SET_DOWN, arrived, arrived + kept + aside)
+
+    hand = arrived + kept
+    doubt = _DOUBTS.get(reason) or (Doubt.MISSING if is_short else _doubt(hand + aside, arrived, wanted, settings))
+    others = [track for track in (*ledger.hand, *ledger.spare) if track.state is State.RESTING and track not in hand]
+    parts = [
+        *(Part(track.value, History.THROWN, track.reading) for track in arrived),
+        *(Part(track.value, History.KEPT, track.reading) for track in kept),
+        *(Part(track.value, History.KEPT if is_remembered else History.UNKNOWN) for track in aside),
+        *(Part(track.value, History.NEVER_MOVED, track.reading) for track in others),
+    ]
+    patience = settings.missing_seconds if is_short else settings.doubt_seconds if doubt else 0.0
+    may_lie_hidden = lacking and any(track.state is State.HIDDEN for track in ledger.hand)
+    if may_lie_hidden or any(_is_fingered(track, settings) for track in arrived):
+        patience = max(patience, settings.arm_leaves_seconds)
+    throw = throw_of(now, parts, wanted, doubt, reason, side)
+    return Verdict(reason, arrived, hand + aside * is_remembered, throw, patience)
+
+
+def _without_lookalikes(arrived: Sequence[Track], needed: int, settings: Settings) -> list[Track]:
+    """A token or a patch of foam may pass for an unsure die. It counts only where a thrown die is lacking."""
+    plain = [track for track in arrived if track.is_plain]
+    faint = [track for track in arrived if track not in plain and track.cast_odds > settings.sure_odds]
+    has_rolled = any(track.arrival is Arrival.ROLLED for track in plain)
+    faint = [track for track in faint if has_rolled or track.seen.die.confidence > settings.likely_a_die]
+    if not plain:
+        faint = faint if len(faint) >= needed or any(track.arrival is Arrival.ROLLED for track in faint) else []
+    plain.sort(key=lambda track: (not track.sure, -track.odds))
+    faint.sort(key=lambda track: -track.seen.die.confidence)
+    return [*plain, *faint][: max(needed, sum(track.sure for track in plain))]
+
+
+def _reason(arrived: Sequence[Track], settings: Settings) -> Reason:
+    arrivals = [track.arrival for track in arrived]
+    if Arrival.UNSEEN in arrivals and Arrival.ROLLED not in arrivals:
+        return Reason.FRAMES_LOST
+    odds = mean(track.cast_odds for track in arrived)
+    came_singly = len(list(casts(arrived, settings))) > 1
+    if came_singly and not any(track.signs.has_moved for track in arrived) and set(arrivals) == {Arrival.APPEARED}:
+        return Reason.SET_DOWN
+    if came_singly and len({track.came.reach for track in arrived}) > 1:
+        # People set dice down one at a time far more often than they throw them so, unseen.
+        odds = max(track.cast_odds for track in arrived) + settings.one_at_a_time_odds
+        if odds < settings.asked_odds:
+            return Reason.SET_DOWN
+    if odds < settings.sure_odds:
+        return Reason.CARRIED if odds < settings.asked_odds else Reason.PLACED
+    return next(reason for arrival, reason in _REASONS.items() if arrival in arrivals)
+
+
+def _are_joined(pair: Sequence[Track], settings: Settings) -> bool:
+    """From above, two dice lie this close only if they are flush. From a slant one may simply stand behind."""
+    one, other = pair
+    from_above = all(abs(lean) < settings.overhead_lean for track in (one, other) for lean in track.seen.die.lean)
+    apart = sum(abs(mine - theirs) for mine, theirs in zip(one.place, other.place, strict=True))
+    ran_apart = any(signs.tumbled and signs.ran_free == 1 and not signs.fingered for signs in (one.signs, other.signs))
+    return from_above and apart < settings.flush_dice * max(one.size, other.size) and not ran_apart
+
+
+def _is_fingered(track: Track, settings: Settings) -> bool:
+    return track.seen.covered > settings.finger_share
+
+
+def _is_same_turn(ledger: Ledger, side: float | None, now: float, settings: Settings) -> bool:
+    if ledger.time is None or now - ledger.time > settings.remembered_seconds:
+        return False
+    return side is None or ledger.side is None or degrees_apart(side, ledger.side) < settings.same_side_degrees
+
+
+def _doubt(hand: Sequence[Track], arrived: Sequence[Track], wanted: int, settings: Settings) -> Doubt | None:
+    if len(hand) > wanted:
+        return Doubt.EXTRA
+    if not all(track.sure for track in hand):
+        return Doubt.UNCLEAR
+    return Doubt.COCKED if any(track.tipped > settings.cocked_degrees for track in arrived) else None

@@ -3,9 +3,13 @@
 from dataclasses import dataclass, field
 from enum import Enum
 
+import numpy as np
+
 from ..errors import N_
 from ..picture import Picture
 from ..vision import Die
+
+NO_PICTURE: Picture = np.zeros((0, 0, 3), np.uint8)
 
 
 class Doubt(Enum):
@@ -13,8 +17,65 @@ class Doubt(Enum):
     COCKED = N_("A die may not be lying flat. Is this right?")
     MISSING = N_("A die is out of sight. Is this right?")
     EXTRA = N_("There are more dice than expected. Is this right?")
+    UNSEEN = N_("The dice lie differently, but were not seen to roll. Was that a throw?")
     MOVED = N_("The dice moved. Was that a throw?")
     """Most likely no throw, so it is offered and holds nothing up."""
+
+
+class History(Enum):
+    THROWN = "thrown"
+    KEPT = "kept"
+    """Left lying, slid aside, or set down out of view."""
+    UNKNOWN = "unknown"
+    """Of the hand, but its value is a guess."""
+    NEVER_MOVED = "never moved"
+    """No part of the hand."""
+
+
+class Reason(Enum):
+    """Why the watcher took something for a throw, or did not."""
+
+    ROLLED = N_("The dice were seen to roll.")
+    UNCOVERED = N_("The dice came from under a cup or a hand.")
+    APPEARED = N_("The dice came to rest with no arm near them.")
+    PHOTO = N_("Each photo is one throw.")
+    ROLLED_AWAY = N_("A die rolled, and did not come to rest in view.")
+    FRAMES_LOST = N_("The picture was lost for a moment, and the dice now lie differently.")
+    PLACED = N_("The dice came from under the fingers, and may have been put there.")
+    CARRIED = N_("The dice came with an arm, and were put down.")
+    JOINED_UP = N_("These lie as one piece, like a domino.")
+    SET_DOWN = N_("Dice were set down one at a time, which is no throw.")
+    SLID = N_("A die was moved without rolling, which is no throw.")
+    SPARE = N_("A die joined a hand that lies as it did, which is no throw.")
+    THERE = N_("These dice lay there already, which is no throw.")
+
+    @property
+    def certainty(self) -> float:
+        """That it was a throw, from 0 to 1. It ranks the reasons, and is no measured chance."""
+        return _CERTAINTY.get(self, 0.0)
+
+
+_CERTAINTY = {
+    Reason.PHOTO: 1.0,
+    Reason.ROLLED: 0.99,
+    Reason.UNCOVERED: 0.95,
+    Reason.APPEARED: 0.95,
+    Reason.ROLLED_AWAY: 0.8,
+    Reason.FRAMES_LOST: 0.6,
+    Reason.PLACED: 0.5,
+    Reason.CARRIED: 0.1,
+    Reason.JOINED_UP: 0.1,
+}
+
+
+@dataclass(frozen=True)
+class Part:
+    """One die's part in a throw."""
+
+    value: int
+    history: History
+    die: Die | None = None
+    """Where it was seen, if it was."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +89,20 @@ class Throw:
     number: int
     """A later report with the same number is a better look at the same throw."""
     picture: Picture = field(repr=False, compare=False)
+    parts: tuple[Part, ...] = ()
+    """Every die on the table or set aside, however many the game wants."""
+    side: float | None = None
+    """Where the thrower's arm came from, in degrees clockwise from the top of the picture."""
+    reason: Reason | None = None
 
     @property
     def hand(self) -> str:
         return "".join(map(str, self.values))
+
+    @property
+    def kept(self) -> str:
+        """The values that were not thrown this time, highest first."""
+        return "".join(sorted((str(part.value) for part in self.parts if part.history is History.KEPT), reverse=True))
 
     @property
     def sure(self) -> bool:
@@ -40,3 +111,14 @@ class Throw:
     def as_json(self) -> dict[str, object]:
         doubt = {"doubt": self.doubt.name.lower()} if self.doubt else {}
         return {"time": round(self.time, 2), "dice": self.hand, "sure": self.sure, **doubt}
+
+
+def throw_of(
+    time: float, parts: list[Part], wanted: int, doubt: Doubt | None, reason: Reason, side: float | None = None
+) -> Throw:
+    """The first `wanted` parts make the hand. Aces stand in for any that are lacking."""
+    lacking = wanted - sum(part.history is not History.NEVER_MOVED for part in parts)
+    parts = sorted(parts + [Part(1, History.UNKNOWN)] * lacking, key=lambda part: part.history is History.NEVER_MOVED)
+    hand = sorted(parts[:wanted], key=lambda part: -part.value)
+    values, dice = tuple(part.value for part in hand), tuple(part.die for part in hand)
+    return Throw(time, values, dice, doubt, 0, NO_PICTURE, tuple(parts), side, reason)

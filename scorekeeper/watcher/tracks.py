@@ -1,148 +1,148 @@
-"""Following dice from frame to frame: which lie still, and how each came to be there."""
+"""One die, for as long as it can be followed."""
 
 import math
 from collections import deque
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from statistics import median_low
 
+from ..perception.observation import Point, Seen
 from ..vision import Die
-from .backdrop import Surroundings
+from .arms import Moment
+from .settings import Settings
+from .signs import Signs
 
-REST_SECONDS, REST_LOOKS = 0.18, 3
-STILL = 0.07  # of a die's size
-BLINK_SECONDS = 0.3
-APPROACH_SECONDS = 0.7
-HIDDEN_SECONDS = 4.0
-TOUCHED, HELD = 0.22, 0.62
+READINGS_COMPARED = 3
 
 
-def apart(a: Die, b: Die) -> float:
-    """The distance between two dice, in dice."""
-    return math.dist(a.centre, b.centre) / max(a.size, b.size)
+class State(Enum):
+    ROLLING = auto()
+    RESTING = auto()
+    HELD = auto()
+    HIDDEN = auto()
+    GONE = auto()
 
 
-def tipped(a: Die, b: Die) -> float:
-    return math.dist(a.lean, b.lean)
+class Arrival(Enum):
+    """How a die came to the place where it rests."""
+
+    ROLLED = auto()
+    APPEARED = auto()
+    """With no arm near, though it was not seen on its way."""
+    UNCOVERED = auto()
+    """From under a cup, a hand or the fingers."""
+    UNSEEN = auto()
+    """While frames were lost."""
+    THERE = auto()
+    """Before the watching began."""
 
 
 @dataclass(eq=False)
 class Track:
-    """One die for as long as it stays in one place."""
-
-    first: Die
-    since: float
-    around: Surroundings
-    arrived: float
-    """When the die first lay here: before `since`, if a hand has passed over it."""
-    rolled: bool = False
-    slid: bool = False
-    placed: bool = False
-    """Whether a hand was on it when it came to rest, or just before."""
-    ever_sure: bool = False
-    proven: bool = False
-    """Whether it was ever seen to roll, as only a die does."""
-    alone: bool = False
-    """Whether nothing at all was near it when it came to rest, or just before."""
-    lookalike: bool = False
-    looks: deque[tuple[float, Die]] = field(default_factory=lambda: deque(maxlen=12))
-
-    @property
-    def die(self) -> Die:
-        return self.looks[-1][1]
-
-    @property
-    def reading(self) -> Die:
-        return replace(self.die, sure=self.sure)
-
-    @property
-    def touched(self) -> bool:
-        return self.around.covered > TOUCHED
-
-    @property
-    def held(self) -> bool:
-        """Only a die that was seen to roll gets the benefit of the doubt between a shadow and a palm."""
-        return (self.around.covered if self.rolled else self.around.changed) > HELD
-
-    @property
-    def seen_at(self) -> float:
-        return self.looks[-1][0]
+    seen: Seen
+    place: Point
+    """On the table, in the pixels of the latest picture."""
+    came: Moment
+    """To this place."""
+    last: Moment
+    """When it was last seen."""
+    state: State = State.ROLLING
+    arrival: Arrival | None = None
+    """None until it has come to rest."""
+    signs: Signs = Signs()
+    has_twin: bool = False
+    """Whether a die with its face has left its place."""
+    odds: float = 0.0
+    """That it was thrown there, as a logarithm."""
+    cast_odds: float = 0.0
+    """The same, for all that came together with it."""
+    clear_until: Moment = Moment(0.0, 0)
+    """The last time before it came that its place was in plain view, and empty."""
+    still_since: float = 0.0
+    """It may creep for a while after it came."""
+    stirred_at: float = 0.0
+    """When its pixels last changed."""
+    is_settled: bool = False
+    """Whether an arm has been on it since its value was known: another face there is then another die."""
+    rides_along: bool = False
+    """Whether it came with an arm that has been round it ever since."""
+    looks: int = 1
+    """At this place."""
+    readings: deque[Seen] = field(default_factory=lambda: deque(maxlen=READINGS_COMPARED))
+    """The latest that were taken at this place."""
+    known: Die | None = None
+    """The last reading that was beyond doubt. A shadow or a blur does not take it away."""
+    touched: Moment | None = None
+    """When an arm was last on its place, before it was found gone."""
 
     @property
-    def resting(self) -> bool:
-        return len(self.looks) >= REST_LOOKS and self.seen_at - self.since >= REST_SECONDS
+    def value(self) -> int:
+        return (self.known or max((seen.die for seen in self.readings), key=lambda die: die.confidence)).value
+
+    @property
+    def size(self) -> float:
+        return self.seen.die.size
 
     @property
     def sure(self) -> bool:
-        """Whether the latest looks agree, and most of them are sure."""
-        latest = [die for time, die in self.looks if time >= self.seen_at - REST_SECONDS]
-        latest = latest if len(latest) >= REST_LOOKS else [die for _, die in self.looks][-REST_LOOKS:]
-        agreed = all(die.value == self.die.value for die in latest)
-        sure = [die.sure or (die.legible and self.proven) for die in latest]
-        return agreed and sure[-1] and 2 * sum(sure) > len(sure)
+        return self.known is not None
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether its value is beyond doubt, provided that it is a die."""
+        return self.sure or self.seen.die.legible
 
-class Tracks:
-    def __init__(self) -> None:
-        self.current: list[Track] = []
-        self._passed: deque[Track] = deque(maxlen=100)
-        self._lain: deque[Track] = deque(maxlen=20)
+    @property
+    def may_have_slid(self) -> bool:
+        """Whether a die with its face left under the arm that brought it."""
+        return bool(self.signs.arm_stayed)
 
-    def update(self, dice: Sequence[Die], surroundings: Sequence[Surroundings], now: float) -> None:
-        unmatched, current, settling = list(self.current), [], []
-        for die, around in zip(dice, surroundings, strict=True):
-            track = min(unmatched, key=lambda old: apart(old.first, die), default=None)
-            # Boxes tremble by a pixel or two, which matters for small dice.
-            if track and apart(track.first, die) < STILL + 1 / die.size and tipped(track.first, die) < 0.25:
-                unmatched.remove(track)
-            else:
-                track = Track(
-                    die, now, around, now, placed=around.covered > TOUCHED or around.changed_before > 2 * TOUCHED
-                )
-                track.alone = around.changed_before < TOUCHED / 2
-            was_resting, track.around = track.resting, around
-            track.looks.append((now, die))
-            track.ever_sure |= die.sure
-            current.append(track)
-            if track.resting and not was_resting:
-                settling.append(track)
-        for track in unmatched:
-            replaced = any(apart(track.die, die) < 0.5 for die in dice)
-            if track.resting and now - track.seen_at <= BLINK_SECONDS and not replaced:
-                current.append(track)
-            else:
-                (self._lain if track.resting else self._passed).append(track)
-        self.current = current
-        for track in settling:
-            self._explain(track)
+    @property
+    def reading(self) -> Die:
+        return replace(self.seen.die, value=self.value, sure=self.sure)
 
-    def forget_glimpses(self) -> None:
-        """What a shaking camera saw is no sign that a die rolled."""
-        self._passed.clear()
+    @property
+    def was_taken(self) -> bool:
+        """Whether it went out of sight under an arm."""
+        return self.touched is not None and self.touched.time >= self.last.time and self.state is not State.RESTING
 
-    def _explain(self, track: Track) -> None:
-        """Work out how a die that has just come to rest got there."""
-        die = track.die
-        lain = [old for old in self._lain if track.since - old.seen_at < HIDDEN_SECONDS]
-        for old in reversed(lain):
-            if apart(old.die, die) < 0.2 and old.die.value == die.value:
-                track.arrived, track.rolled, track.slid, track.placed = old.arrived, old.rolled, old.slid, old.placed
-                track.lookalike, track.proven, track.alone = old.lookalike, old.proven, old.alone
-                return
-        glimpses = [
-            old for old in self._passed if 0 < track.since - old.seen_at <= APPROACH_SECONDS and apart(old.die, die) < 7
-        ]
-        lying = [other.die for other in self.current if other.resting]
+    @property
+    def tipped(self) -> float:
+        return median_low(seen.tipped for seen in self.readings)
 
-        def is_tumbling(glimpse: Die) -> bool:
-            # A die that is slid, carried or shaken with the camera keeps its face and its lean.
-            if any(apart(glimpse, other) < 0.2 for other in (*lying, *(old.die for old in lain))):
-                return False
-            return all(glimpse.value != other.value or tipped(glimpse, other) > 0.25 for other in lying)
+    @property
+    def reach_that_took(self) -> int:
+        return (self.touched if self.touched and self.was_taken else self.last).reach
 
-        track.proven = track.rolled = any(
-            not old.touched and old.around.changed < HELD and is_tumbling(old.die) for old in glimpses
-        )
-        track.slid = any(
-            old.die.value == die.value and apart(old.die, die) < 1.5 and TOUCHED < old.around.changed < HELD
-            for old in glimpses
-        )
+    def dice_from(self, place: Point) -> float:
+        return math.dist(self.place, place) / self.size
+
+    def read(self, seen: Seen, settings: Settings) -> None:
+        """A finger may hide a pip, so readings beside one count only until there is one without."""
+
+        def is_clean(reading: Seen) -> bool:
+            return reading.covered < settings.finger_share
+
+        had_clean = any(map(is_clean, self.readings))
+        if self.is_settled or (had_clean and not is_clean(seen)):
+            return
+        if is_clean(seen) and not had_clean:
+            agreeing = [reading for reading in self.readings if reading.die.value == seen.die.value]
+            if len(agreeing) < len(self.readings):
+                self.readings, self.known = deque(agreeing, READINGS_COMPARED), None
+        self.readings.append(seen)
+        self.weigh_readings()
+
+    def weigh_readings(self) -> None:
+        """A value is known once the last two readings agree, and most are sure of it."""
+        # What is legible is sure if it is a die, and only a die is thrown.
+        is_die = self.known is not None or self.arrival is Arrival.ROLLED
+        # Any small thing with one spot looks like an ace.
+        is_die |= self.odds > 0 and self.seen.die.value > 1
+        dice = [seen.die for seen in self.readings]
+        last = dice[-1]
+        sure = [die.value for die in dice if die.sure or (die.legible and is_die)]
+        if self.known and last.sure and last.value != self.known.value:
+            self.known = None
+        if len(dice) > 1 and dice[-2].value == last.value and 2 * sure.count(last.value) > len(dice):
+            self.known = last

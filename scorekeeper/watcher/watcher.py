@@ -1,33 +1,14 @@
-"""When to report: dice at rest, judged against those that lay there before."""
+"""The short way to join perception to the decisions: frames in, throws out."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from ..perception.observation import Observation
+from ..perception.perceiver import Perceiver
 from ..picture import Frame
 from ..vision import DiceReader, Die
-from .cocked import FlatDice
-from .eyes import Eyes
-from .judge import Verdict, judge
-from .layout import Layout
-from .throw import Doubt, Throw
-from .tracks import HELD, Track, apart
-
-# How long each kind of trouble may take to clear up by itself before it is acted on.
-PATIENCE = {None: 0.0, Doubt.UNCLEAR: 0.7, Doubt.COCKED: 0.7, Doubt.EXTRA: 0.7, Doubt.MISSING: 2.5}
-HAND_LEAVES_SECONDS = 1.0
-LAIN_ENOUGH_SECONDS = 0.5
-
-
-@dataclass(frozen=True)
-class Rest:
-    """Dice at rest, some of them newly arrived."""
-
-    frame: Frame
-    tracks: list[Track]
-    arrived: list[Track]
-    thrown: list[Track]
-    doubt: Doubt | None
+from .follower import Follower
+from .photo import throw_in_photo
+from .throw import NO_PICTURE, Throw
 
 
 class Watcher:
@@ -36,125 +17,65 @@ class Watcher:
     def __init__(self, reader: DiceReader, dice: int = 3) -> None:
         self.dice = dice
         """How many dice a throw has. It may change between frames."""
-        self._reader, self._number = reader, 0
-        self._shape: tuple[int, ...] = ()
-        self._forget(0.0)
+        self._watch = Watch(reader)
 
     @property
     def seen(self) -> list[Die]:
         """The dice in the latest frame."""
-        return self._eyes.dice
-
-    def _forget(self, now: float) -> None:
-        self._eyes, self._flat, self._layout = Eyes(self._reader), FlatDice(), Layout(now)
-        self._last: Throw | None = None
-        self._waiting: Rest | None = None
-        self._started = now
+        return self._watch.seen
 
     def see(self, frame: Frame) -> Throw | None:
-        if frame.cut or frame.picture.shape != self._shape:
-            self._shape = frame.picture.shape
-            self._forget(frame.time)
-        self._eyes.look(frame, self.dice)
-        current, layout = self._eyes.tracks.current, self._layout
-        if (waiting := self._waiting) and not any(track in current for track in waiting.arrived):
-            # Gathered before the doubt had cleared up: ask now, or the throw is lost.
-            return self._decide(replace(waiting, frame=replace(waiting.frame, time=frame.time)))
-        on_table = [track for track in current if not track.held or layout.holds(track)]
-        layout.count(sum(track.seen_at == frame.time for track in on_table), frame.time)
-        tracks = self._without_lookalikes(on_table)
-        if not tracks or not all(track.resting for track in tracks):
+        return self._watch.see(frame, self.dice)
+
+    def finish(self) -> Throw | None:
+        """When the frames have ended: the throw that was still settling, if one was."""
+        return self._watch.finish(self.dice)
+
+
+class Watch:
+    """What a `Watcher` does, with its workings in view."""
+
+    def __init__(self, reader: DiceReader) -> None:
+        self.follower = Follower()
+        self.observation: Observation | None = None
+        """Of the latest frame, unless that was passed over or was a photo."""
+        self.seen: list[Die] = []
+        self._reader, self._perceiver = reader, Perceiver(reader)
+        self._photo: str | None = None
+        self._latest = self._while_waiting = NO_PICTURE
+
+    @property
+    def has_changed(self) -> bool:
+        """Whether the latest picture differs from the last that did."""
+        return self._perceiver.has_changed
+
+    def see(self, frame: Frame, wanted: int) -> Throw | None:
+        self.observation = None if frame.photo else self._perceiver.observe(frame)
+        if frame.photo:
+            return self._read_photo(frame, wanted)
+        if not self.observation:
             return None
-        if arrived := [track for track in tracks if not layout.holds(track)]:
-            return self._consider(frame, tracks, arrived)
-        layout.unchanged(tracks)
-        return self._better_look(frame, tracks)
+        self.seen, self._latest = sorted((seen.die for seen in self.observation.dice), key=_from_left), frame.picture
+        waiting = self.follower.unreported
+        throw = self.follower.follow(self.observation, wanted)
+        if (now_waiting := self.follower.unreported) and now_waiting.time == frame.time:
+            self._while_waiting = frame.picture
+        # Dice that were gathered before they could be asked about are shown as they lay.
+        was_gathered = throw is not None and waiting is not None and throw.parts is waiting.parts
+        return throw and replace(throw, picture=self._while_waiting if was_gathered else frame.picture)
 
-    def _without_lookalikes(self, tracks: list[Track]) -> list[Track]:
-        """Foam, a token or a pattern that flickers in and out of looking like a die must not hold up the real ones."""
-        if sum(track.sure and track.resting for track in tracks) >= max(self.dice, 3):
-            for track in tracks:
-                track.lookalike |= not (track.proven or track.ever_sure or self._layout.holds(track))
-        return [track for track in tracks if track.ever_sure or (track.resting and not track.lookalike)]
+    def finish(self, wanted: int) -> Throw | None:
+        throw = self.follower.finish(wanted)
+        return throw and replace(throw, picture=self._latest)
 
-    def _consider(self, frame: Frame, tracks: list[Track], arrived: list[Track]) -> Throw | None:
-        was_there = all(track.arrived == self._started for track in arrived)
-        if was_there or self._layout.shifted_as_one(tracks):
-            self._layout.settle(tracks, self.dice, frame.time)
+    def _read_photo(self, frame: Frame, wanted: int) -> Throw | None:
+        if frame.photo == self._photo or not wanted:
             return None
-        thrown = self._thrown(tracks, arrived)
-        rest = Rest(frame, tracks, arrived, thrown, self._doubt(thrown, frame))
-        waited = frame.time - max(track.since for track in arrived)
-        touched = any(track.around.changed > HELD or (track.touched and not track.rolled) for track in arrived)
-        if waited >= max(PATIENCE[rest.doubt], HAND_LEAVES_SECONDS * touched):
-            return self._decide(rest)
-        if rest.doubt and not touched and waited >= LAIN_ENOUGH_SECONDS and any(track.rolled for track in arrived):
-            self._waiting = rest
-        return None
+        self._photo, self.seen = frame.photo, self._reader.read(frame.picture)
+        throw = throw_in_photo(frame.time, self.seen, wanted)
+        self.follower.reason = throw.reason
+        return replace(throw, number=self.follower.next_number(), picture=frame.picture)
 
-    def _decide(self, rest: Rest) -> Throw | None:
-        layout, arrived, doubt, now = self._layout, rest.arrived, rest.doubt, rest.frame.time
-        self._waiting, gone = None, layout.gone(rest.tracks)
-        shaken = self._eyes.backdrop is not None and self._eyes.backdrop.shaken_at > now - 1.5
-        verdict = judge(arrived, gone, layout.were_away, shaken)
-        if self.dice > 1 and len(rest.tracks) - len(arrived) >= self.dice > len(arrived):
-            verdict = Verdict.NO_THROW  # the hand lies as it did, and something has joined it
-        plain = sum(2 * track.rolled + track.sure for track in arrived)
-        if doubt is Doubt.MISSING and (verdict is not Verdict.THROW or plain < 2):
-            return None
-        toppled = layout.toppled(arrived, gone)
-        completes = self._completes_last(arrived, gone, toppled)
-        layout.settle(rest.tracks, self.dice, now)
-        if not self.dice or (verdict is Verdict.NO_THROW and not completes):
-            return None
-        self._number += not completes
-        counts = completes or (verdict is Verdict.THROW and not toppled)
-        return self._report(rest.frame, rest.thrown, doubt if counts else Doubt.MOVED, gone)
 
-    def _thrown(self, tracks: list[Track], arrived: list[Track]) -> list[Track]:
-        """The dice that make the hand, the likeliest first, and then any that are too plain to ignore."""
-        if self.dice == 1:
-            # The other two dice may lie anywhere.
-            tracks = [track for track in arrived if track.rolled] or arrived
-        likeliest = sorted(tracks, key=lambda track: (not track.sure, track not in arrived, -track.since))
-        spare = [track for track in likeliest[self.dice :] if track.ever_sure or track.rolled]
-        return likeliest[: self.dice] + spare
-
-    def _doubt(self, thrown: Sequence[Track], frame: Frame) -> Doubt | None:
-        if len(thrown) != self.dice:
-            return Doubt.MISSING if len(thrown) < self.dice else Doubt.EXTRA
-        if not all(track.sure for track in thrown):
-            return Doubt.UNCLEAR
-        cocked = (self._flat.is_cocked(track.die, max(frame.picture.shape)) for track in thrown)
-        return Doubt.COCKED if any(cocked) else None
-
-    def _completes_last(self, arrived: Sequence[Track], gone: Sequence[Die], toppled: bool) -> bool:
-        """Whether this is the die that the last question was about, uncovered or fallen flat."""
-        if not self._last or len(arrived) > 1 or self.dice == 1:
-            return False
-        if self._last.doubt is Doubt.MISSING:
-            return not gone
-        return self._last.doubt in (Doubt.COCKED, Doubt.UNCLEAR) and toppled
-
-    def _better_look(self, frame: Frame, tracks: list[Track]) -> Throw | None:
-        """The dice of an open question, now read for sure."""
-        last = self._last
-        if not last or last.doubt is not Doubt.UNCLEAR or len(last.values) != self.dice:
-            return None
-        same = [track for track in tracks if any(die and apart(track.die, die) < 0.3 for die in last.dice)]
-        if self._doubt(same, frame) or any(track.touched for track in same):
-            return None
-        self._layout.settle(tracks, self.dice, frame.time)
-        return self._report(frame, same, None, [])
-
-    def _report(self, frame: Frame, thrown: Sequence[Track], doubt: Doubt | None, gone: Sequence[Die]) -> Throw:
-        dice = [track.reading for track in thrown[: self.dice]]
-        # A die out of sight is most likely a kept one that was moved away.
-        kept = list((Counter(die.value for die in gone) - Counter(die.value for die in dice)).elements())
-        guesses = [(value, None) for value in (kept + [1] * self.dice)[: self.dice - len(dice)]]
-        pairs = sorted([*((die.value, die) for die in dice), *guesses], key=lambda pair: -pair[0])
-        values, seen = zip(*pairs, strict=True)
-        self._last = Throw(frame.time, values, seen, doubt, self._number, frame.picture)
-        if doubt is None:
-            self._flat.note(dice)
-        return self._last
+def _from_left(die: Die) -> tuple[int, ...]:
+    return die.box

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -5,6 +7,7 @@ from scorekeeper.errors import StaleError
 from scorekeeper.records import read_record
 from scorekeeper.vision import Die
 from scorekeeper.watcher import Doubt, Throw
+from scorekeeper.watcher.throw import History, Part
 
 from ..running import FRENCH
 
@@ -92,3 +95,29 @@ def test_a_full_disk_keeps_the_throw_as_a_question(table):
         assert "could not be saved" in question(table)["text"]
         connection.execute("PRAGMA max_page_count=100000")
     assert table.answer(question(table)["id"], "421")["hands"] == [["A", "421"]]
+
+
+def test_a_better_look_replaces_a_counted_throw_and_leaves_nothing_to_redo(table):
+    table.see(throw("421", 1))
+    table.see(throw("641", 1))
+    assert table.current.moves[2:] == ["641"]
+    table.see(throw("664", 1, Doubt.EXTRA))
+    assert (table.current.moves[2:], question(table)["dice"]) == ([], "664")
+    assert not table.view(table.current)["may"]["redo"]
+    assert table.games.load(table.current.stored.id) == table.current.stored
+
+
+def test_a_better_look_never_overturns_a_tap(table):
+    table.see(throw("421", 1))
+    table.play(None, "stand")
+    table.see(throw("641", 1))
+    assert (table.current.moves[2:], question(table)) == (["421", "stand"], None)
+
+
+def test_dice_remembered_from_out_of_view_count_in_a_rethrow_but_not_in_a_first_throw(table):
+    parts = (Part(6, History.THROWN), Part(2, History.KEPT), Part(1, History.KEPT))
+    table.see(replace(throw("621", 1), parts=parts))
+    assert question(table)["doubt"] == "missing"
+    table.answer(question(table)["id"], "421")
+    table.see(replace(throw("621", 2), parts=parts))
+    assert table.current.moves[2:] == ["421", "621"]

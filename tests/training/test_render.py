@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from scorekeeper.simulation.film.physics import tumble
+from scorekeeper.simulation.render import props
+from scorekeeper.simulation.render.tables import training_tables
+from scorekeeper.simulation.scenes import SHOWING, VALUE, load_shard, save_shard
 from scorekeeper.training.batches import Material, finder_batch, reader_batch
-from scorekeeper.training.film.physics import tumble
-from scorekeeper.training.render import props
-from scorekeeper.training.render.tables import training_tables
-from scorekeeper.training.scenes import SHOWING, VALUE, load_shard, save_shard
 
 
 @pytest.fixture(scope="module")

@@ -7,9 +7,9 @@ import pytest
 from benchmarks.learning import troubles
 from scorekeeper.evaluation.labels import read_labels, sources_in
 from scorekeeper.photos import open_photo
+from scorekeeper.simulation.render import props
+from scorekeeper.simulation.render.dice_sets import throws_of_one_set
 from scorekeeper.store import lessons as stored
-from scorekeeper.training.render import props
-from scorekeeper.training.render.dice_sets import throws_of_one_set
 from scorekeeper.vision import DiceReader
 
 

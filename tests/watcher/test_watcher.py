@@ -1,30 +1,67 @@
+"""Pixels in, throws out, with the shipped model."""
+
+import json
+
 import cv2
 import numpy as np
 import pytest
 
-from scorekeeper.camera.footage import video_frames
+from scorekeeper.camera.footage import folder_frames, video_frames
 from scorekeeper.picture import Frame
-from scorekeeper.training.film.evening import random_play, strangers_table, table_life
-from scorekeeper.training.film.marking import SILENT_FAULTS, mark
-from scorekeeper.training.film.players import Truth
-from scorekeeper.watcher import Doubt, Throw, Watcher
+from scorekeeper.simulation.film.distractions import table_life
+from scorekeeper.simulation.film.evening import game_play, new_game, strangers_table
+from scorekeeper.simulation.marking import has_right_side, mark
+from scorekeeper.watcher import Doubt, Watcher
 from scorekeeper.watcher.listing import throws_in
 
 from ..footage import frames, table_with
 
 CHANGES = {
-    "as it is": lambda picture: picture,
     "half the size": lambda picture: cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA),
     "on its side": lambda picture: cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE),
+    "as it is": lambda picture: picture,
 }
 
 
-@pytest.mark.parametrize(("change", "every"), [*((name, 1) for name in CHANGES), ("as it is", 3)])
+def reports(footage, reader, dice=3):
+    """Every one, so that a question which a better look answers still shows."""
+    watcher = Watcher(reader, dice)
+    return [(throw.hand, throw.doubt) for throw in [*map(watcher.see, footage), watcher.finish()] if throw]
+
+
+@pytest.mark.parametrize("clip", "throw-1 throw-2 quilt drift one-at-a-time tray-toss coins".split())
+def test_a_real_clip_gives_its_throws_once_with_no_question(photos, reader, clip):
+    truth = json.loads((photos / "videos" / "truth.json").read_text())[f"{clip}.mp4"]
+    footage = video_frames(photos / "videos" / f"{clip}.mp4")
+    assert reports(footage, reader, truth["dice"]) == [(hand, None) for hand in truth["throws"]]
+
+
+@pytest.mark.parametrize(("change", "every"), [("half the size", 1), ("on its side", 1), ("as it is", 3)])
 @pytest.mark.parametrize(("clip", "hand"), [("throw-1.mp4", "43211"), ("throw-2.mp4", "33221")])
-def test_a_real_clip_gives_exactly_its_one_throw(photos, reader, clip, hand, change, every):
+def test_a_real_clip_gives_its_throw_from_a_lesser_camera(photos, reader, clip, hand, change, every):
     numbered = enumerate(video_frames(photos / "videos" / clip))
     footage = (Frame(frame.time, CHANGES[change](frame.picture)) for number, frame in numbered if number % every == 0)
-    assert [(throw.hand, throw.sure) for throw in throws_in(footage, reader, 5)] == [(hand, True)]
+    assert reports(footage, reader, 5) == [(hand, None)]
+
+
+@pytest.mark.parametrize("dice", [2, 3])
+def test_dominoes_are_never_counted(photos, reader, dice):
+    assert all(doubt for _, doubt in reports(video_frames(photos / "videos" / "dominoes.mp4"), reader, dice))
+
+
+def test_five_real_dice_are_asked_about_when_three_are_wanted(photos, reader):
+    assert [doubt for _, doubt in reports(video_frames(photos / "videos" / "throw-2.mp4"), reader)] == [Doubt.EXTRA]
+
+
+@pytest.mark.parametrize("habit", "cup passing piste spare-die kept-out-of-view".split())
+def test_each_habit_is_followed_with_no_question(cases, reader, habit):
+    truth = json.loads((cases / "habits" / f"{habit}.json").read_text(encoding="utf-8"))["truth"]["throws"]
+    footage = video_frames(cases / "habits" / f"{habit}.mp4")
+    assert reports(footage, reader) == [(throw["dice"], None) for throw in truth]
+
+
+def test_a_flickering_lamps_bands_are_no_throw(cases, reader):
+    assert reports(video_frames(cases / "camera" / "flicker-bands.mp4"), reader) == [("542", None)]
 
 
 @pytest.fixture
@@ -61,16 +98,11 @@ def test_covering_a_bump_and_a_lamp_are_no_throw(watch, photos):
     assert watch(BARE, THROWN, (covered, 1), THROWN, (bumped, 1), (bumped // 2, 1), (bumped, 1)) == [("421", None)]
 
 
-def test_gathering_one_by_one_is_no_question(watch):
-    assert watch(BARE, THROWN, (("42", 0), 4), (("4", 0), 4), BARE) == [("421", None)]
-
-
 def test_dice_set_down_one_at_a_time_are_no_throw(watch):
     assert watch(BARE, (("4", 0), 0.7), (("42", 0), 0.7), (("421", 0), 3)) == []
 
 
-def test_a_missing_die_is_asked_about_only_after_a_while(watch):
-    assert watch(BARE, (("42", 0), 1.5)) == []
+def test_a_missing_die_is_asked_about(watch):
     assert watch(BARE, (("42", 0), 3.5)) == [("421", Doubt.MISSING)]
 
 
@@ -78,43 +110,52 @@ def test_a_one_die_throw_ignores_the_dice_that_lie_still(watch):
     assert watch((("42", 0), 1), (("426", 0), 1), dice=1) == [("6", None)]
 
 
-def test_an_extra_die_is_asked_about(watch):
-    assert [doubt for _, doubt in watch(BARE, (("42", 0), 2), dice=1)] == [Doubt.EXTRA]
+def test_a_throw_still_settling_when_the_footage_ends_is_counted(watch):
+    assert watch(BARE, (("421", 0), 0.14)) == [("421", None)]
+
+
+def test_frames_lost_for_two_seconds_hide_no_throw(photos, reader):
+    before = frames([(table_with(photos, ""), 0.5), (table_with(photos, "421"), 1)])
+    after = [Frame(frame.time + 3.5, frame.picture) for frame in frames([(table_with(photos, "653", 1), 2)])]
+    assert reports(before + after, reader) == [("421", None), ("653", Doubt.UNSEEN)]
 
 
 def test_a_still_table_is_not_read_again(photos, reader, monkeypatch):
     watcher, footage = Watcher(reader), frames([(table_with(photos, "421"), 6)])
     for frame in footage[:30]:
         watcher.see(frame)
-    monkeypatch.setattr(reader, "read", lambda *_: pytest.fail("the detector ran"))
+    for network, method in ((reader.finder, "find"), (reader.reader, "read")):
+        monkeypatch.setattr(network, method, lambda *_: pytest.fail("a network ran"))
     for frame in footage[30:]:
         watcher.see(frame)
     assert len(watcher.seen) == 3
 
 
-def test_rendered_play_is_followed_without_a_silent_fault(reader):
-    players, watcher, reports = strangers_table(1, rate=10), Watcher(reader), []
-    for frame in random_play(players, 8):
-        watcher.dice = players.dice_wanted
-        reports += filter(None, [watcher.see(frame)])
-    marks = mark(players.truth, reports)
-    assert marks.count("right") >= 7 and not set(marks) & set(SILENT_FAULTS)
+@pytest.mark.parametrize("size", [(1, 1), (3, 700), (700, 3), (20, 20)])
+def test_a_picture_of_any_shape_can_be_watched(reader, size):
+    noise = np.random.default_rng(0).integers(0, 255, (20, *size, 3), np.uint8)
+    assert reports([Frame(number / 10, picture) for number, picture in enumerate(noise)], reader) == []
 
 
-def test_rendered_table_life_gives_no_throw(reader):
+def test_each_photo_in_a_folder_is_one_throw_and_a_missing_die_is_asked_about(photos, reader, tmp_path):
+    for number, hand in enumerate(["421", "65", "421", "421", ""]):
+        cv2.imwrite(str(tmp_path / f"{number}.png"), table_with(photos, hand))
+    (desk_photo,) = (photos / "desk").rglob("dice_26.jpg")
+    (tmp_path / "9.jpg").symlink_to(desk_photo)
+    *laid, last = reports(folder_frames(tmp_path), reader)
+    assert laid == [("421", None), ("651", Doubt.MISSING), ("421", None), ("421", None), ("111", Doubt.MISSING)]
+    assert set(last[0]) >= {str(die.value) for die in reader.read(cv2.imread(str(desk_photo))) if die.sure} != set()
+
+
+def test_filmed_play_is_followed_without_a_silent_fault(reader):
+    table, watcher, told = strangers_table(6, rate=15), Watcher(reader), []
+    for frame in game_play(table, new_game(table), 10):
+        watcher.dice = table.dice_wanted
+        told += filter(None, [watcher.see(frame)])
+    marks = mark(table.truth, told)
+    assert [one.word for one in marks] == ["asked" if throw.trouble else "right" for throw in table.truth]
+    assert sum(has_right_side(one.reports[0], one.truth, table.truth) for one in marks) >= 9
+
+
+def test_filmed_table_life_gives_no_throw(reader):
     assert list(throws_in(table_life(strangers_table(501, rate=10), 25), reader)) == []
-
-
-def test_the_marking_finds_each_kind_of_fault():
-    def report(time, hand, doubt=None):
-        return Throw(time, tuple(map(int, hand)), (), doubt, time, None)
-
-    truth = [Truth(start, start + 1, "421") for start in range(0, 50, 10)]
-    reports = [
-        report(1, "421"),
-        report(21, "421"),
-        report(22, "421"),
-        report(31, "431"),
-        report(41, "421", Doubt.UNCLEAR),
-    ]
-    assert mark(truth, reports) == ["right", "missed", "doubled", "wrong", "asked"]

@@ -3,7 +3,14 @@
 from playwright.sync_api import expect
 
 from ..footage import video_of
-from ..running import COMMAND, EXAMPLE
+from ..running import COMMAND, EXAMPLE, eventually
+
+
+def play_out(server):
+    """Footage waits for a slow machine, so only a game that has stopped moving is a failure."""
+    while (state := server.state)["phase"] != "over":
+        assert not (state["question"] and state["question"]["blocking"]), state["question"]
+        eventually(lambda seen=state: server.state != seen, 120)
 
 
 def expect_tokens(page, tokens):
@@ -21,14 +28,17 @@ def test_a_whole_game_from_photos_of_real_dice(photos, serve, visit, tmp_path):
         page.fill(f"#name-{seat}", name)
     page.tap("#start")
     expect(page.locator(".eye img").first).to_be_visible()
-    expect(page.locator(".prompt")).to_have_text("B wins!", timeout=90_000)
+    play_out(server)
+    expect(page.locator(".prompt")).to_have_text("B wins!")
     expect_tokens(page, {"A": 4, "B": 0, "C": 13})
     assert server.get("games/current/record")["moves"] == hands
 
 
 def test_a_whole_game_on_the_demos_footage(serve, visit):
-    page = visit(serve(source=None, command=(*COMMAND, "demo")))
-    expect(page.locator(".prompt")).to_have_text("Bo wins!", timeout=240_000)
+    server = serve(source=None, command=(*COMMAND, "demo"))
+    page = visit(server)
+    play_out(server)
+    expect(page.locator(".prompt")).to_have_text("Bo wins!")
     expect_tokens(page, {"Anne": 19, "Bo": 0, "Chloé": 2})
     page.goto(page.url + "#game/1")
     page.tap("#move-4")

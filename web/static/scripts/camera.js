@@ -36,7 +36,10 @@ export function cameraSetUpView(main) {
 
   function draw(camera) {
     finder.show(camera.zone);
-    fill(status, h("p", t(camera.text)), camera.advice.map((text) => h("p", h("b", t(text)))));
+    fill(status, h("p", t(camera.text)),
+      camera.activity && h("p", h("b.activity", { id: "activity" }, t(camera.activity))),
+      camera.reason && h("p.soft", { id: "reason" }, t("Last decision: %(reason)s", { reason: t(camera.reason) })),
+      camera.advice.map((text) => h("p", h("b", t(text)))));
     // The fields are left alone while nothing in them has changed, since someone may be typing.
     const settings = JSON.stringify([camera.source, camera.zone, camera.paused, camera.stand_after, camera.lessons, cameras]);
     if (settings === drawn) return;
@@ -63,7 +66,7 @@ export function cameraSetUpView(main) {
   async function refresh() {
     if (!status.isConnected) return;
     if (!document.hidden) await api("GET", "/camera").then(draw, () => {});
-    setTimeout(refresh, 800);
+    setTimeout(refresh, 300);
   }
 
   main.className = "page narrow";

@@ -4,6 +4,7 @@ import { leave, moveTokens } from "./corrections.js";
 import { button, closeDialog, confirmed, dialog, h } from "./dom.js";
 import { facts, language, speak, t } from "./language.js";
 import { prefer, preference } from "./preferences.js";
+import { offerRecording } from "./recording.js";
 
 async function invite() {
   const { code, addresses } = await api("GET", "/access");
@@ -27,7 +28,8 @@ export function openMenu(redraw) {
     h("nav.grid",
       state && [link("", t("Table")), link(`game/${state.id}`, t("Round log"))],
       link("new", t("New game")), link("history", t("History and stakes")), link("rules", t("How to play")), link("camera", t("Camera")),
-      button(t("Invite a device"), invite, { id: "invite" })),
+      button(t("Invite a device"), invite, { id: "invite" }),
+      button(t("Save the last two minutes"), offerRecording, { id: "recording" })),
     state?.to_play && [h("h3", t("This game")), h("div.grid",
       button(t("Move tokens"), () => moveTokens(live.state), { id: "move-tokens" }),
       button(t("A player leaves"), () => leave(live.state), { id: "leave" }),

@@ -1,16 +1,17 @@
-"""Renders the demo's footage: `python -m scorekeeper.training.film.demo`. Needs ffmpeg with x264."""
+"""Renders the demo's footage: `python -m scorekeeper.simulation.demo`. Needs ffmpeg with x264."""
 
 import subprocess
 
 import numpy as np
 
-from ...assets import DEMO_FOOTAGE, DEMO_RECORD
-from ...records import open_record
-from ..render import cloths, props
-from ..render.stage import Stage, View
-from .evening import scripted_play
-from .filming import Filming
-from .players import Players
+from ..assets import DEMO_FOOTAGE, DEMO_RECORD
+from ..records import open_record
+from .film.evening import scripted_play
+from .film.filming import Filming
+from .film.habits import Habits
+from .film.tabletop import Tabletop
+from .render import cloths, props
+from .render.stage import Stage, View
 
 WIDTH, HEIGHT, RATE = 800, 450, 20
 # No turn ends early, since nothing on a table says "I stand".
@@ -32,16 +33,13 @@ def main() -> None:
         props.DIE, (0, 0, 0.5), (0.5, 0.5, 0.5), (0.9, 0.96, 0.98), rounding=0.09, ball=0.76, mark_colour=(0.1,) * 3,
         ace_colour=(0.1, 0.1, 0.75), ace_scale=1.4, pip_radius=0.095, pip_spread=0.24, six_spread=0.26, pip_depth=0.6,
     )  # fmt: skip
-    game, throws = open_record(DEMO_RECORD).game, []
-    for move in MOVES:
-        throws.append((move, game.state.turn is not None))
-        game.push(move)
+    table = Tabletop(rng, Filming(rng, stage, faults=0), ivory, RATE, Habits())
     command = (
         f"ffmpeg -y -v error -f rawvideo -pix_fmt bgr24 -s {WIDTH}x{HEIGHT} -r {RATE} -i - -crf 23 -pix_fmt yuv420p"
     )
     with subprocess.Popen([*command.split(), "-c:v", "libx264", DEMO_FOOTAGE], stdin=subprocess.PIPE) as encoder:
         assert encoder.stdin
-        for frame in scripted_play(Players(rng, Filming(rng, stage, faults=0), ivory, RATE), throws):
+        for frame in scripted_play(table, open_record(DEMO_RECORD).game, MOVES):
             encoder.stdin.write(frame.picture.tobytes())
 
 

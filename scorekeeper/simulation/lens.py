@@ -7,12 +7,16 @@ from numpy.random import Generator
 from ..picture import Picture
 
 _LEVELS = np.arange(256, dtype=np.float32)[:, None] / 255
-_GRAIN = np.random.default_rng(0).standard_normal((1500, 1500, 3), dtype=np.float32)
+GRAIN_PIXELS = 1500
+_GRAIN = np.random.default_rng(0).standard_normal((GRAIN_PIXELS, GRAIN_PIXELS, 3), dtype=np.float32)
 
 
 def grain(rng: Generator, picture: Picture, strength: float) -> Picture:
     rows, columns = picture.shape[:2]
-    top, left = rng.integers(1501 - rows), rng.integers(1501 - columns)
+    if max(rows, columns) > GRAIN_PIXELS:
+        longer = int(columns > rows)
+        return np.concatenate([grain(rng, half, strength) for half in np.array_split(picture, 2, longer)], longer)
+    top, left = rng.integers(GRAIN_PIXELS + 1 - rows), rng.integers(GRAIN_PIXELS + 1 - columns)
     return cv2.addWeighted(picture, 1, _GRAIN[top : top + rows, left : left + columns], strength, 0, dtype=cv2.CV_8U)
 
 

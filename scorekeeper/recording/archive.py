@@ -1,0 +1,98 @@
+"""A recording as a zip. Every time in it counts from the start of its video."""
+
+import json
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+import cv2
+import numpy as np
+
+from ..errors import N_, StoreError, UnusableFileError
+from ..perception.log import Logged, read_log, write_log
+from ..photos import check_file
+from .recorder import Note, Recording, Shot
+
+FORMAT = 1
+VIDEO, OBSERVATIONS, ABOUT = "video.mkv", "observations.jsonl", "about.json"
+TICKS_A_SECOND = 100
+LONGEST_STILL_SECONDS = 0.4  # between two frames of the video: a longer gap would pass for lost frames
+MOST_OBSERVATION_BYTES, LONGEST_LINE = 64_000_000, 100_000
+NOT_SAVED = N_("The recording could not be put together. Free some disk space, then try again.")
+NO_RECORDING = "this zip is no saved recording, or it is damaged"
+
+
+def write_archive(recording: Recording, record: dict[str, object] | None, file: IO[bytes]) -> None:
+    began = recording.shots[0].time
+
+    def from_start(notes: Sequence[Note]) -> list[Note]:
+        return [note | {"time": round(note["time"] - began, 3)} for note in notes]
+
+    observations = [
+        replace(shot.logged, observation=replace(shot.logged.observation, time=shot.time - began))
+        for shot in recording.shots
+    ]
+    texts = {
+        ABOUT: {"format": FORMAT, "observed_size": recording.size},
+        "taps.json": from_start(recording.taps),
+        "throws.json": from_start(recording.throws),
+        **({"record.json": record} if record else {}),
+    }
+    with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(_write_video(recording.shots, Path(scratch) / VIDEO), VIDEO, zipfile.ZIP_STORED)
+        archive.writestr(OBSERVATIONS, write_log(observations))
+        for name, value in texts.items():
+            archive.writestr(name, json.dumps(value, indent=1))
+
+
+def _shown(shots: Sequence[Shot]) -> Iterator[Shot]:
+    last = None
+    for shot in shots:
+        if not last or shot.jpeg is not last.jpeg or shot.time - last.time > LONGEST_STILL_SECONDS or shot is shots[-1]:
+            yield (last := shot)
+
+
+def _write_video(shots: Sequence[Shot], path: Path) -> Path:
+    """The JPEGs go in as they are, each at its own time."""
+    first = np.asarray(cv2.imdecode(np.frombuffer(shots[0].jpeg, np.uint8), cv2.IMREAD_COLOR))
+    codec, as_they_are = cv2.VideoWriter.fourcc(*"MJPG"), [cv2.VIDEOWRITER_PROP_RAW_VIDEO, 1]
+    video = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, codec, TICKS_A_SECOND, first.shape[1::-1], as_they_are)
+    written = 0
+    for shot in _shown(shots):
+        video.set(cv2.VIDEOWRITER_PROP_PTS, round((shot.time - shots[0].time) * TICKS_A_SECOND))
+        video.write(np.frombuffer(shot.jpeg, np.uint8)[None])
+        written += len(shot.jpeg)
+    video.release()
+    # OpenCV says nothing when the disk is full.
+    if not path.exists() or path.stat().st_size < written:
+        raise StoreError(NOT_SAVED)
+    return path
+
+
+def is_archive(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(4) in (b"PK\x03\x04", b"PK\x05\x06") or path.suffix.lower() == ".zip"
+
+
+def observations_in(path: Path) -> Iterator[Logged]:
+    check_file(path)
+    try:
+        with zipfile.ZipFile(path) as archive:
+            # A zip that was unpacked and packed again has its files in a folder.
+            member = next((one for one in archive.infolist() if Path(one.filename).name == OBSERVATIONS), None)
+            if not member:
+                raise UnusableFileError(f"this zip holds no {OBSERVATIONS}, so it is no saved recording")
+            if member.file_size > MOST_OBSERVATION_BYTES:
+                raise UnusableFileError(f"its observations take more than {MOST_OBSERVATION_BYTES // 1_000_000} MB")
+            with archive.open(member) as lines:
+                yield from read_log(iter(partial(lines.readline, LONGEST_LINE), b""))
+    # zipfile raises RuntimeError for a password, and for a compression that it lacks.
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        raise UnusableFileError(NO_RECORDING) from None

@@ -1,0 +1,42 @@
+"""Saving the last two minutes, and noting the taps that belong in them."""
+
+import tempfile
+import time
+
+from flask import Blueprint, Response, request, send_file
+
+from ..errors import N_, NotFoundError, StoreError
+from ..recording.archive import NOT_SAVED, write_archive
+from . import games
+from .context import lookout, table
+
+routes = Blueprint("recording", __name__, url_prefix="/api")
+
+LONGEST_TAP = 1000
+
+
+@routes.after_app_request
+def note_tap(response: Response) -> Response:
+    """Only the game's: the camera's settings may hold a password."""
+    if request.blueprint == games.routes.name and request.method in ("POST", "PUT") and response.status_code < 300:
+        body = request.get_data()[:LONGEST_TAP].decode(errors="replace")
+        lookout().recorder.note_tap({"method": request.method, "path": request.path, "body": body})
+    return response
+
+
+@routes.get("/recording.zip")
+def save() -> Response:
+    if not (recording := lookout().recorder.recording()):
+        raise NotFoundError(N_("There is no video to save yet."))
+    game = table().current
+    try:
+        file = tempfile.TemporaryFile()  # noqa: SIM115  the response closes it
+        write_archive(recording, game.record() if game else None, file)
+        size = file.tell()
+        file.seek(0)
+    except OSError as error:
+        raise StoreError(NOT_SAVED) from error
+    name = time.strftime("scorekeeper-%Y-%m-%d-%H%M%S.zip")
+    response = send_file(file, "application/zip", as_attachment=True, download_name=name)
+    response.content_length = size
+    return response

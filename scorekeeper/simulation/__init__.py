@@ -1,0 +1,1 @@
+"""Rendering and filming with known truth, for training, tests and benchmarks."""

@@ -1,0 +1,174 @@
+"""Whole games, played by the rules and with a table's habits, from a seed."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.random import Generator
+
+from ...rules import Game
+from ...rules.moves import STAND
+from ..render import cloths, props
+from ..render.stage import Stage, View
+from . import handling, tactics, throwing
+from .distractions import distraction
+from .filming import Filming
+from .habits import Habits, Keeping
+from .tabletop import DICE, UNSEEN, Frames, Tabletop, Truth
+
+RATES = (10, 10, 12, 15, 15, 20, 24, 30)
+FIRST_TEST_SEED = 1000
+# The watcher is fitted on seeds below FIRST_TEST_SEED. The others also get cloths that those never have.
+FITTING_CLOTHS = (*cloths.TRAINING, cloths.plain, cloths.wood)
+TEST_CLOTHS = (*cloths.TRAINING, *cloths.HELD_OUT)
+TROUBLES = {"out of view": 0.02, "cocked": 0.01, "frames lost": 0.01, "scooped up": 0.06}
+LOST_SECONDS, PUZZLED_SECONDS = 2.0, 3.6
+NAMES = ("Anne", "Bo", "Chloé", "Dan", "Eva")
+
+
+def _low_lamp(rng: Generator, stage: Stage) -> None:
+    height, angle = np.radians(rng.uniform(16, 28)), rng.uniform(0, 2 * np.pi)
+    stage.lamps[0] = np.cos(height) * np.cos(angle), np.cos(height) * np.sin(angle), np.sin(height)
+    stage.world["lamps"], stage.world["softness"] = stage.lamps.ravel(), 0.03
+    stage.world["lamp_colours"] = np.array([1, 1, 1, 0, 0, 0]) * rng.uniform(0.9, 1.3)
+    stage.world["sky"] = rng.uniform(0.2, 0.35)
+
+
+def strangers_table(
+    seed: int, rate: float | None = None, size: tuple[int, int] = (640, 400), habits: Habits | None = None
+) -> Tabletop:
+    """A table whose cloth, dice, lamp, camera, players and habits all follow from the seed."""
+    rng = np.random.default_rng([seed, 1])
+    habits = habits or Habits.drawn(rng)
+    tilt = rng.uniform(62, 68) if habits.low_camera else rng.uniform(45, 60) if habits.piste else rng.uniform(0, 45)
+    view = View(*size, rng.uniform(26, 34) * size[0] / 640, tilt, rng.normal(0, 0.05), rng.uniform(35, 55))
+    weavers = TEST_CLOTHS if seed >= FIRST_TEST_SEED else FITTING_CLOTHS
+    stage = Stage(rng, view, weavers[rng.integers(len(weavers))](rng), cloths.decals(rng))
+    if habits.long_shadows:
+        _low_lamp(rng, stage)
+    filming = Filming(rng, stage)
+    filming.drift = rng.uniform(0.4, 1.5) * habits.drift
+    filming.bands = rng.uniform(0.15, 0.4) * habits.flicker_bands
+    players = int(rng.integers(2, len(NAMES) + 1))
+    return Tabletop(rng, filming, props.die_style(rng), rate or int(rng.choice(RATES)), habits, players)
+
+
+def new_game(table: Tabletop) -> Game:
+    danish = len(table.seats) > 2 and table.rng.random() < 0.25
+    le_bon = not danish and table.rng.random() < 0.25
+    return Game("danish" if danish else "french", NAMES[: len(table.seats)], {"followers": "free"} if le_bon else {})
+
+
+def _written(values: Sequence[int]) -> str:
+    return "".join(map(str, sorted(values, reverse=True)))
+
+
+def _trouble(table: Tabletop, kept: Sequence[int]) -> str | None:
+    if not table.habits.untidy or table.dice_wanted == 1:
+        return None
+    possible = {
+        "out of view": not (table.habits.cup or table.habits.piste),
+        "cocked": not table.habits.cup,
+        "frames lost": True,
+        "scooped up": table.ways.keeping is Keeping.OUT_OF_VIEW and bool(set(kept) & set(table.on_table)),
+    }
+    return next((name for name, chance in TROUBLES.items() if possible[name] and table.rng.random() < chance), None)
+
+
+def _set_aside(table: Tabletop, kept: Sequence[int]) -> Frames:
+    in_view = [index for index in kept if index in table.on_table]
+    if table.ways.keeping is Keeping.ASIDE:
+        shoulder = table.seats[table.seat].shoulder
+        for index in in_view:
+            to = max((table.free_point() for _ in range(5)), key=lambda at: float(at @ shoulder))
+            yield from handling.slide(table, index, to)
+    elif table.ways.keeping is Keeping.OUT_OF_VIEW:
+        if table.habits.piste or table.rng.random() < 0.6:
+            yield from handling.pick_up(table, in_view)
+        else:
+            for index in in_view:
+                yield from handling.slide_out_of_view(table, index)
+        yield from handling.withdraw(table)
+        yield from table.wait(table.rng.uniform(0, 0.4))
+
+
+def _land(table: Tabletop, which: Sequence[int], values: Sequence[int], trouble: str | None) -> throwing.Landing:
+    if table.habits.cup:
+        return (yield from throwing.from_cup(table, which, values))
+    if trouble or table.rng.random() >= table.ways.one_at_a_time:
+        return (yield from throwing.from_hand(table, which, values, trouble))
+    times: list[tuple[float, float]] = []
+    for index, value in zip(which, values, strict=True):
+        yield from table.wait(table.rng.uniform(0.1, 1.2) if times else 0)
+        times.append((yield from throwing.from_hand(table, [index], [value])))
+    return times[0][0], times[-1][1]
+
+
+def throw(table: Tabletop, kept: Sequence[int], values: Sequence[int], practice: bool = False) -> Frames:
+    """Set aside, pick up, throw so that `values` show, and look at them."""
+    rng, trouble = table.rng, _trouble(table, kept)
+    which = [index for index in rng.permutation(len(DICE)).tolist() if index not in kept][: len(values)]
+    if trouble == "scooped up":
+        yield from handling.pick_up(table, DICE)
+    else:
+        yield from _set_aside(table, kept) if kept else ()
+        yield from handling.pick_up(table, which)
+    if rng.random() >= table.ways.rethrows_at_once:
+        yield from handling.withdraw(table)
+        yield from table.wait(rng.uniform(0, 0.8))
+    if trouble == "frames lost":
+        table.lost_until = table.time + LOST_SECONDS
+    released, rested = yield from _land(table, which, values, trouble)
+    kept_values = [table.value(index) for index in kept]
+    hand = _written([*kept_values, *values])
+    table.truth.append(Truth(released, rested, hand, trouble, table.seat, table.side, _written(kept_values), practice))
+    yield from table.wait(rng.uniform(0.4, 0.9))
+    yield from handling.withdraw(table)
+    yield from table.wait(PUZZLED_SECONDS if trouble else rng.uniform(0.3, 0.7))
+    if trouble == "out of view":
+        table.dice["centre"][which[0]] = UNSEEN
+
+
+def _hand_over(table: Tabletop, seat: int) -> Frames:
+    if seat != table.seat and table.rng.random() < table.ways.pushes_on and not len(table.wedge):
+        yield from handling.push_on(table, seat)
+        yield from table.wait(table.rng.uniform(0.2, 0.6))
+    table.seat = seat
+
+
+def game_play(table: Tabletop, game: Game, most_throws: int) -> Frames:
+    """Plays `game` on, until it is over or the table has seen that many throws. To stand, people pass the dice."""
+    rng, aside, spoilt = table.rng, list[int](), False
+    yield from table.wait(0.5)
+    while (seat := game.state.seat_to_play) is not None and len(table.truth) < most_throws:
+        state, kept = game.state, []
+        if not state.turn:
+            yield from _hand_over(table, seat)
+        elif not spoilt:
+            kept = tactics.keeps([table.value(index) for index in DICE], aside)
+        table.dice_wanted = state.dice_to_throw
+        practice = table.habits.untidy and not (state.turn or state.turns or state.contest) and rng.random() < 0.05
+        yield from throw(table, kept, rng.integers(1, 7, state.dice_to_throw - len(kept)).tolist(), practice)
+        aside = kept if table.ways.keeping is Keeping.OUT_OF_VIEW else []
+        if not practice and tactics.stands(rng, game.push(table.truth[-1].hand)):
+            game.push(STAND)
+        if spoilt := table.truth[-1].trouble in ("cocked", "out of view"):
+            yield from handling.pick_up(table, DICE)
+            yield from handling.withdraw(table)
+        elif table.habits.untidy and rng.random() < 0.15:
+            yield from distraction(table)
+
+
+def scripted_play(table: Tabletop, game: Game, hands: Sequence[str]) -> Frames:
+    """Plays these hands into `game`. In a rethrow, dice that already fit are kept."""
+    yield from table.wait(1.5)
+    for hand in hands:
+        wanted, kept = Counter(map(int, hand)), []
+        for index in DICE if game.state.turn else ():
+            if wanted[table.value(index)] and wanted.total() > 1:
+                wanted[table.value(index)] -= 1
+                kept.append(index)
+        yield from _hand_over(table, game.state.seat_to_play or 0)
+        table.dice_wanted = len(hand)
+        yield from throw(table, kept, list(wanted.elements()))
+        game.push(hand)

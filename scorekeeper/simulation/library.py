@@ -1,0 +1,72 @@
+"""Films kept on disk, in a folder named for the code that made them, so that no stale one is ever used."""
+
+import ast
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from ..picture import Frame
+from ..vision.drawing import as_jpeg
+from .film.distractions import table_life
+from .film.evening import game_play, new_game, strangers_table
+from .film.tabletop import Truth
+
+HERE = Path(__file__).parent
+GENERATOR = (HERE / "lens.py", *sorted((HERE / "film").glob("*.py")), *sorted((HERE / "render").glob("*.py")))
+QUALITY = 80
+
+
+@cache
+def fingerprint(sources: tuple[Path, ...]) -> str:
+    """Of what the code does: its comments and layout may change."""
+    trees = (ast.dump(ast.parse(path.read_bytes())) for path in sources)
+    return hashlib.sha256("".join(trees).encode()).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class Film:
+    path: Path
+    habits: list[str]
+    truth: list[Truth]
+    record: dict[str, object]
+    shots: list[tuple[float, int, int]]
+    """For each frame: its time, the dice that the game wanted, and the bytes of its JPEG."""
+
+    @classmethod
+    def load(cls, path: Path) -> "Film":
+        facts = json.loads(path.with_suffix(".json").read_text())
+        return cls(path, **facts | {"truth": [Truth(**throw) for throw in facts["truth"]]})
+
+    def jpegs(self) -> list[bytes]:
+        with self.path.open("rb") as video:
+            return [video.read(size) for _, _, size in self.shots]
+
+    def frames(self) -> Iterator[tuple[Frame, int]]:
+        """Each with the dice that the game wanted."""
+        for (time, wanted, _), jpeg in zip(self.shots, self.jpegs(), strict=True):
+            yield Frame(time, np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))), wanted
+
+
+def film(
+    folder: Path, seed: int, throws: int = 0, idle_seconds: int = 0, height: int = 400, rate: int | None = None
+) -> Film:
+    """A game of at most so many throws, or else so many seconds of table life without one."""
+    path = folder / fingerprint(GENERATOR) / f"{seed}-{throws}-{idle_seconds}-{height}-{rate or 'any'}.mjpeg"
+    if not path.with_suffix(".json").exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        table = strangers_table(seed, rate, (height * 8 // 5 if height < 720 else height * 16 // 9, height))
+        game, shots = new_game(table), []
+        with path.open("wb") as video:
+            for frame in game_play(table, game, throws) if throws else table_life(table, idle_seconds):
+                shots.append((frame.time, table.dice_wanted, video.write(as_jpeg(frame.picture, QUALITY))))
+        truth = [asdict(throw) for throw in table.truth]
+        facts = {"habits": table.habits.names, "truth": truth, "record": game.record(), "shots": shots}
+        path.with_suffix(".partial").write_text(json.dumps(facts))
+        path.with_suffix(".partial").replace(path.with_suffix(".json"))
+    return Film.load(path)

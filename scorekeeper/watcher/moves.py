@@ -1,0 +1,117 @@
+"""Telling dice that were only moved from dice that were thrown. A slid die keeps its face; one thrown in six does."""
+
+from collections.abc import Iterator, Sequence
+from statistics import mean
+
+from .arrival import signs_beside
+from .ledger import Ledger
+from .settings import Settings
+from .throw import Reason
+from .tracker import Tracker
+from .tracks import Arrival, State, Track
+
+Origins = dict[Track, Track]
+"""For each new die that has one, the die that it would be if it was only moved."""
+
+
+def casts(tracks: Sequence[Track], settings: Settings) -> Iterator[list[Track]]:
+    """The dice that came together."""
+    cast: list[Track] = []
+    for track in sorted(tracks, key=lambda track: track.came.time):
+        if cast and track.came.time - cast[-1].came.time > settings.together_seconds:
+            yield cast
+            cast = []
+        cast.append(track)
+    if cast:
+        yield cast
+
+
+class Moves:
+    """Enters in the ledger the resting dice that need no throw to explain them."""
+
+    def __init__(self, tracker: Tracker, ledger: Ledger, settings: Settings) -> None:
+        self.left_over: list[Track] = []
+        self.reason: Reason | None = None
+        self._tracker, self._ledger, self._settings = tracker, ledger, settings
+        newcomers = [track for track in tracker.in_state(State.RESTING) if not ledger.holds(track)]
+        self._latest = max((track.came.time for track in newcomers if track.sure), default=0.0)
+        for cast in casts(newcomers, settings):
+            self._account_for(cast)
+
+    def _account_for(self, cast: list[Track]) -> None:
+        ledger, origins = self._ledger, self._origins_of(cast)
+        self._weigh(cast, origins)
+        is_handed_back = ledger.was_carried_off and sum(track.sure for track in cast) < len(ledger.hand)
+        for track in cast:
+            # Once the whole hand has been carried off, the face of a die that comes back alone is chance.
+            origin = None if is_handed_back and not track.may_have_slid else origins.get(track)
+            if origin and self._was_moved(track, origin, cast, origins):
+                # One that cannot be read yet is neither that die nor another.
+                if track.sure or not origin.sure or origin.value == track.value:
+                    ledger.carry_over(origin, track)
+                    self._tracker.forget(origin)
+                    self.reason = Reason.SLID if track.sure else self.reason
+            elif track.arrival is Arrival.THERE:
+                if track.sure:
+                    (ledger.hand if ledger.time is None else ledger.spare).append(track)
+                    self.reason = Reason.THERE if ledger.time is None else self.reason
+            elif not track.is_plain and ledger.lies_whole:
+                ledger.spare.append(track)
+            else:
+                self.left_over.append(track)
+
+    def _origins_of(self, cast: Sequence[Track]) -> Origins:
+        ledger = self._ledger
+        known = [*ledger.hand, *(track for track in ledger.spare if track.sure)]
+        away = [old for old in known if old.state is not State.RESTING]
+        pairs = [(new, old) for new in cast for old in away if self._may_be(new, old)]
+        # Of two with the same face, one that is known to have left goes before one that may still lie under the arm.
+        pairs.sort(key=lambda pair: (pair[0].value != pair[1].value, pair[1].state is State.HIDDEN, -pair[1].last.time))
+        origins: Origins = {}
+        for new, old in pairs:
+            if new not in origins and old not in origins.values():
+                origins[new] = old
+        return origins
+
+    def _may_be(self, new: Track, old: Track) -> bool:
+        settings, away_for = self._settings, new.came.time - old.last.time
+        if away_for < -settings.rest_seconds:
+            return False
+        if new.value == old.value:
+            return True
+        if new.arrival is Arrival.ROLLED:
+            return False
+        is_read_anew = old in self._ledger.spare and old.dice_from(new.place) < settings.same_place_dice
+        are_dice = min(new.seen.die.confidence, old.seen.die.confidence) > settings.likely_a_die
+        return is_read_anew or (are_dice and not (new.sure and old.sure) and away_for < settings.handled_seconds)
+
+    def _weigh(self, cast: Sequence[Track], origins: Origins) -> None:
+        settings = self._settings
+        for track in cast:
+            track.signs = signs_beside(track, origins.get(track), self._tracker.arms, settings)
+            track.has_twin = track in origins
+            track.odds = track.signs.weighed(settings.same_face_weights if track.has_twin else settings.weights)
+        plain = [track for track in cast if track.is_plain or track in origins] or cast
+        if any(track not in origins for track in plain):
+            odds = mean(track.odds for track in plain) + settings.new_face_odds
+        else:
+            # Dice that came with these, and were already found to be only moved, count too.
+            since = max(plain[0].came.time - settings.together_seconds, self._ledger.time or 0.0)
+            together = [*plain, *(track for track in self._ledger.hand if track.came.time > since)]
+            further = max(0, sum(track.may_have_slid for track in together) - 1)
+            odds = mean(track.odds for track in together) + further * settings.same_faces_odds
+        for track in cast:
+            track.cast_odds = odds
+
+    def _was_moved(self, new: Track, old: Track, cast: Sequence[Track], origins: Origins) -> bool:
+        settings = self._settings
+        if new.arrival is Arrival.THERE:
+            return new.sure
+        if not old.was_taken and old.dice_from(new.place) < settings.nudge_dice:
+            return True
+        if new.arrival is Arrival.UNSEEN:
+            return False
+        taken = [other for other in self._ledger.hand if other.state is State.GONE and other not in origins.values()]
+        is_followed = cast[-1].came.time < self._latest or any(one.last.time > new.clear_until.time for one in taken)
+        least = settings.set_aside_odds if is_followed else settings.asked_odds
+        return new.cast_odds < least or new.odds < settings.moved_odds

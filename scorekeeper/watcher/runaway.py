@@ -1,0 +1,47 @@
+"""A die that was seen rolling, and came to rest nowhere in view."""
+
+from ..perception.observation import Observation
+from .arrival import glimpses_in
+from .ledger import Ledger
+from .settings import Settings
+from .throw import Doubt, History, Part, Reason, Throw, throw_of
+from .tracker import Tracker
+from .tracks import State
+
+
+class Runaway:
+    def __init__(self, tracker: Tracker, settings: Settings) -> None:
+        self._tracker, self._settings = tracker, settings
+        self._rolled_at: float | None = None
+
+    def note(self, observation: Observation, ledger: Ledger) -> None:
+        """A die that is slid out of view also moves. But it keeps its face, and goes with the reach that took it."""
+        arms, settings = self._tracker.arms, self._settings
+        away = [track for track in ledger.hand if track.state is State.GONE]
+        lately = arms.between(observation.time - settings.rolling_seconds, observation.time)
+        if not (away and all(track.was_taken for track in away) and any(earlier.arm for earlier in lately)):
+            return
+        is_new_reach = all(track.reach_that_took < arms.now.reach for track in away)
+        faces = {track.value for track in ledger.hand}
+        for glimpse in glimpses_in(observation, self._tracker.tracks, settings):
+            die = glimpse.seen.die
+            has_new_face = die.legible and die.value not in faces
+            if glimpse.is_free and die.confidence > settings.likely_a_die and (is_new_reach or has_new_face):
+                self._rolled_at = observation.time
+
+    def question(self, ledger: Ledger, wanted: int, now: float) -> Throw | None:
+        rolled_at, settings = self._rolled_at, self._settings
+        if rolled_at is None or now - rolled_at < settings.missing_seconds:
+            return None
+        self._rolled_at = None
+        since = rolled_at - settings.rolling_seconds
+        if any(track.sure and track.came.time > since for track in (*self._tracker.tracks, *ledger.hand)):
+            return None
+        lying = [track for track in ledger.hand if track.state is not State.GONE]
+        if len(lying) == len(ledger.hand):
+            return None
+        kept = [Part(track.value, History.KEPT, track.reading) for track in lying if len(lying) < wanted]
+        return throw_of(now, kept, wanted, Doubt.MISSING, Reason.ROLLED_AWAY, self._tracker.arms.side_before(rolled_at))
+
+    def forget(self) -> None:
+        self._rolled_at = None

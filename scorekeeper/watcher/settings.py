@@ -1,0 +1,159 @@
+"""Every threshold of the watcher's decisions.
+
+Lengths are in dice and times in seconds. "Fitted" means chosen on observations recorded from the films with seeds below
+1000; the others follow from how dice and arms move.
+"""
+
+from dataclasses import dataclass
+
+from .signs import Signs
+
+
+@dataclass(frozen=True)
+class Settings:
+    rest_seconds: float = 0.12
+    """Longer than a die balances on an edge, and short enough to show a throw within a quarter of a second."""
+    rest_looks: int = 3
+    """Frames. Two alike happen by chance."""
+    still_dice: float = 0.11
+    """How far the finder's box trembles round a still die. Fitted."""
+    same_place_dice: float = 0.3
+    """Two dice cannot lie closer than about three times this."""
+    turned_degrees: float = 22.0
+    """A face that leans this much otherwise has turned. Fitted."""
+    cocked_degrees: float = 17.0
+    """From flat. A die against a token leans by about 30. Fitted."""
+    blink_seconds: float = 0.25
+    """The finder may lose a die for this long with nothing over it. Fitted."""
+    rolling_seconds: float = 0.7
+    """Before it rests, in which a die is looked for rolling. Thrown dice stop in about half a second."""
+    rolling_dice: float = 8.0
+    """How far from its resting place."""
+    travel_dice: float = 0.5
+    """From where a die lies, that a glimpse of one must be to show it on its way. Fitted."""
+    slip_dice: float = 0.8
+    """How far a die slides between two frames, and is still plainly the same. No other can lie that close."""
+    flush_dice: float = 1.12
+    """Across plus down, between two dice that touch face to face: one box at any angle, and a little."""
+    overhead_lean: float = 0.5
+    """Up to which a die is seen from above, as the sine of the angle."""
+    skid_dice: float = 0.17
+    """From where a die lies, that is more than its box trembles. Fitted."""
+    likely_a_die: float = 0.4
+    """The reader's confidence. A knuckle or a nail mostly gets less. Fitted."""
+    step_seconds: float = 0.25
+    """Holds the frame before, at the lowest rate that can be followed."""
+    slide_seconds: float = 1.5
+    """The longest that sliding a die aside takes."""
+    handled_seconds: float = 3.0
+    """For which a die that is being moved may stay out of sight."""
+    bump_dice: float = 2.5
+    """How far a bump moves the picture between two frames."""
+    palm_dice: float = 2.0
+    """Between dice that lie in one palm."""
+    nudge_dice: float = 1.5
+    """How far a bump, or another die, pushes one without turning it."""
+
+    touch_dice: float = 0.9
+    """From a die's middle, within which an arm may be touching it."""
+    touch_share: float = 0.08
+    """Of that square. About a fingertip. Fitted."""
+    cup_dice: float = 2.5
+    """From a die's middle, that a cup or a whole hand covers on every side and fingertips do not."""
+    cup_seconds: float = 2.0
+    """The longest that a cup mostly stays down."""
+    held_share: float = 0.55
+    """Of the ring round a die, that is not table when it lies in a palm. Fitted."""
+    finger_share: float = 0.2
+    """Of that ring, from which a finger may hide a pip. Fitted."""
+    loose_share: float = 0.12
+    """Of that ring, up to which nothing is touching the die. Fitted."""
+    beside_arm_share: float = 0.35
+    """Of that ring, that is changed by more than the die's own shadow. Fitted."""
+    steady_seconds: float = 2.0
+    """For which no palm holds a die quite still. Fitted."""
+    unstirred_seconds: float = 0.8
+    """For which no palm leaves a die's pixels unchanged. Fitted."""
+    stands_out_share: float = 0.25
+    """Of a die, that differs from the table where it has just come. Fitted."""
+    unsure_stands_out_share: float = 0.5
+    """The same for one that cannot be read, and may be a token under a drifting camera. Fitted."""
+    arm_dice: float = 3.0
+    """Square dice. Less is a fingertip at the picture's edge, or a flicker."""
+    drawn_back_share: float = 0.4
+    """Of its greatest area, at which an arm has ended one reach. Fitted."""
+    withdrawn_share: float = 0.2
+    """Of its greatest area, at which it has as good as left the picture. Fitted."""
+    same_side_degrees: float = 75.0
+    """Between two sightings of one player's arm. Fitted."""
+    side_seconds: float = 1.0
+    """Before the dice land, in which the arm that threw them is looked for."""
+
+    weights: Signs = Signs(
+        tumbled=2.2,
+        showed_other_face=3.0,
+        blurred=2.4,
+        ran_free=1.4,
+        toppled=2.7,
+        skidded=2.2,
+        came_clear=4.1,
+        buried=5.6,
+        long_covered=4.1,
+        carried=-1.8,
+        fingered=-1.0,
+        always=-3.5,
+    )
+    """What each sign adds to the logarithm of the odds that a die was thrown. Fitted, by `benchmarks/signs.py`."""
+    same_face_weights: Signs = Signs(
+        tumbled=3.6,
+        showed_other_face=2.7,
+        blurred=1.1,
+        ran_free=1.0,
+        toppled=1.7,
+        skidded=1.9,
+        came_clear=2.2,
+        buried=5.9,
+        long_covered=1.6,
+        carried=-1.8,
+        fingered=-1.0,
+        same_reach=-1.3,
+        arm_stayed=-2.5,
+        left_just_now=-2.1,
+        always=-2.4,
+    )
+    """The same, where a die with its face has left its own place. Fitted likewise."""
+    new_face_odds: float = 2.0
+    """Added where some die shows a face that none had, which no slide can explain. Fitted."""
+    same_faces_odds: float = -1.5
+    """Added for each further die that shows the face that it had, as one thrown die in six would."""
+    one_at_a_time_odds: float = -6.5
+    """Added where the dice came singly, each with a reach of its own. Fitted."""
+    sure_odds: float = 0.8
+    """From which a throw is counted. Fitted."""
+    asked_odds: float = -0.8
+    """From which it is asked about. Fitted."""
+    set_aside_odds: float = 3.0
+    """Below which a die with its old face was set aside, if another was picked up or thrown after it. Fitted."""
+    gathered_odds: float = 2.5
+    """From which dice that were taken up again before they could be read are asked about. Fitted."""
+    moved_odds: float = -4.0
+    """Below which a die was only moved, even though others that came with it were thrown. Fitted."""
+
+    together_seconds: float = 0.6
+    """The dice of one cast come to rest within this of each other."""
+    away_seconds: float = 0.4
+    """Out of sight for this long with nothing over the table, a die has left it."""
+    topple_seconds: float = 0.8
+    """After a report, in which a die may still fall over or roll in."""
+    looked_at_seconds: float = 0.45
+    """The least for which people let a throw lie."""
+    doubt_seconds: float = 0.7
+    """For a doubtful die to become clear before it is asked about."""
+    arm_leaves_seconds: float = 1.5
+    """For an arm to move off the dice."""
+    longest_wait_seconds: float = 6.0
+    """For a die that is lacking, while an arm is over the table and may be about to throw it."""
+    missing_seconds: float = 3.0
+    """For the next die, when they are thrown one at a time."""
+    remembered_seconds: float = 90.0
+    """For which dice set aside belong to the turn."""

@@ -1,0 +1,44 @@
+"""Footage played into a game by the real server."""
+
+import cv2
+import pytest
+
+from ..footage import table_with, video_of
+from ..running import FRENCH, eventually
+
+OPENED = FRENCH | {"moves": ["6", "3"]}
+
+
+def moves_at_the_end(server):
+    eventually(lambda: server.get("camera")["condition"] == "ended", 120)
+    return server.get("games/current/record")["moves"][2:]
+
+
+def folder_of(photos, hands, folder):
+    folder.mkdir(exist_ok=True)
+    for number, hand in enumerate(hands):
+        cv2.imwrite(str(folder / f"{number}.png"), table_with(photos, hand, number))
+    return folder
+
+
+@pytest.mark.parametrize("kind", ["folder", "video"])
+def test_a_restart_does_not_count_footage_again(photos, serve, tmp_path, kind):
+    hands = ["652", "421"]
+    source = (
+        folder_of(photos, hands, tmp_path / "in") if kind == "folder" else video_of(photos, hands, tmp_path / "a.avi")
+    )
+    with serve(source=source) as server:
+        server.start(OPENED)
+        assert moves_at_the_end(server) == hands
+    assert moves_at_the_end(serve(source=source)) == hands
+
+
+def test_a_restart_asks_its_open_question_again_and_reads_new_photos(photos, serve, tmp_path):
+    folder = folder_of(photos, ["652", "42"], tmp_path / "in")
+    with serve(source=folder) as server:
+        server.start(OPENED)
+        eventually(lambda: server.state["question"], 120)
+    server = serve(source=folder_of(photos, ["652", "42", "544"], folder))
+    question = eventually(lambda: server.state["question"], 120)
+    server.ask("POST", "/api/question", {"id": question["id"], "move": "432"})
+    assert (question["doubt"], moves_at_the_end(server)) == ("missing", ["652", "432", "544"])
