@@ -23,10 +23,11 @@ from .contenders import FILMS
 PLAY = [(seed, 22, 0) for seed in range(72)]
 IDLE = [(seed, 0, 60) for seed in range(500, 514)]
 NAMES = [field.name for field in fields(Signs)]
-RIDGE, HELD_FAST = 0.3, 1e4
+LOOSE, FIRM, FAST = 0.3, 3.0, 1e4  # how hard a weight is drawn to its prior
 SETTLING_SECONDS = 0.5
-# No film shows a new face that is carried into place, as real people do. So these are taken from the slid dice.
-BORROWED = ("carried", "fingered")
+# Few filmed dice with a new face were not thrown, so their weights lean on those of dice with an old one. And no film
+# shows a new face that is carried into place, as real people do, so those signs are borrowed outright.
+BORROWED, NOT_SHARED = ("carried", "fingered"), ("same_reach", "arm_stayed", "left_just_now", "always")
 
 Example = tuple[tuple[float, ...], bool, bool]
 """A die's signs, whether it was thrown, and whether a die with its face had left its place."""
@@ -59,7 +60,8 @@ def fitted(chosen: list[Example], held: dict[str, float]) -> dict[str, float]:
     """Logistic regression, by Newton's method."""
     signs, thrown = np.array([one[0] for one in chosen], float), np.array([one[1] for one in chosen])
     prior = np.array([held.get(name, 0.0) for name in NAMES])
-    stiffness, weights = np.diag([HELD_FAST if name in held else RIDGE for name in NAMES]), prior.copy()
+    stiffness = np.diag([LOOSE if name not in held else FAST if name in BORROWED else FIRM for name in NAMES])
+    weights = prior.copy()
     for _ in range(30):
         chance = 1 / (1 + np.exp(-signs @ weights))
         slope = signs.T @ (thrown - chance) - stiffness @ (weights - prior)
@@ -72,7 +74,8 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         every = [example for table in pool.map(examples, PLAY + IDLE) for example in table]
     same_face = fitted([example for example in every if example[2]], {})
-    new_face = fitted([example for example in every if not example[2]], {name: same_face[name] for name in BORROWED})
+    shared = {name: weight for name, weight in same_face.items() if name not in NOT_SHARED}
+    new_face = fitted([example for example in every if not example[2]], shared)
     for name, weights in (("weights", new_face), ("same_face_weights", same_face)):
         print(f"{name}: Signs = Signs({', '.join(f'{sign}={weight}' for sign, weight in weights.items())})")
 

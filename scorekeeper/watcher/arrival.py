@@ -21,6 +21,8 @@ class Glimpse:
     seen: Seen
     is_free: bool
     """Of any arm, and of its shadow."""
+    is_handled: bool
+    """Whether an arm, or something as plain as a finger, is at it."""
 
 
 def glimpses_in(observation: Observation, tracks: Sequence[Track], settings: Settings) -> Iterator[Glimpse]:
@@ -32,7 +34,9 @@ def glimpses_in(observation: Observation, tracks: Sequence[Track], settings: Set
         is_new = seen.fresh and seen.stands_out > settings.stands_out_share
         if is_new and all(track.dice_from(die.centre) > settings.travel_dice for track in lain):
             touch = arm.covers(die.centre, settings.touch_dice * die.size) if arm else 0.0
-            yield Glimpse(seen, touch <= settings.touch_share and seen.covered <= settings.loose_share)
+            is_touched = touch > settings.touch_share
+            is_free = not is_touched and seen.covered <= settings.loose_share
+            yield Glimpse(seen, is_free, is_touched or seen.covered > settings.finger_share)
 
 
 def _plainly(sightings: Iterable[object], times: int = SIGHTINGS) -> float:
@@ -50,7 +54,7 @@ def signs_of(track: Track, tracks: Sequence[Track], arms: Arms, settings: Settin
         if track.dice_from(glimpse.seen.die.centre) < settings.rolling_dice
     ]
     on_its_way = [glimpse.seen for glimpse in glimpses if glimpse.seen.covered < settings.held_share]
-    with_the_arm = [glimpse.seen for glimpse in glimpses if not glimpse.is_free and glimpse.seen in on_its_way]
+    with_the_arm = [glimpse.seen for glimpse in glimpses if glimpse.is_handled and glimpse.seen in on_its_way]
     at_its_place = [
         seen
         for observation in arms.between(came - settings.step_seconds, track.last.time)

@@ -169,7 +169,7 @@ class Follower:
         """The throw last reported, unless its dice have been taken up or others thrown after it."""
         if not (told := self._told):
             return None
-        is_fresh = self._now - told.throw.time < self._settings.topple_seconds
+        is_fresh = self._now - max(track.came.time for track in told.arrived) < self._settings.topple_seconds
         gone = [track for track in told.in_view if track.state is State.GONE]
         has_toppled = is_fresh and not any(track.was_taken for track in gone)
         is_taken_up = bool(gone) and not has_toppled

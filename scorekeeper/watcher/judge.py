@@ -45,18 +45,24 @@ def judge(
     kept = [track for track in ledger.hand if track.state is State.RESTING and was_whole]
     if not (arrived := _without_lookalikes(unaccounted, max(1, wanted - len(kept)), settings)):
         return None
+    if not was_whole:
+        # One of them may show the face of a lone die thrown before, and have been taken for it.
+        began = min(track.came.time for track in arrived) - settings.together_seconds
+        since = max(began, ledger.time or 0.0)
+        twins = [track for track in ledger.hand if track.state is State.RESTING and track.has_twin]
+        arrived += [track for track in twins if track.came.time > since][: max(0, wanted - len(arrived))]
     reason = _reason(arrived, settings)
     if len(arrived) >= wanted:
         kept = []
     elif len(kept) >= wanted and reason is not Reason.ROLLED:
         return Verdict(Reason.SPARE, arrived, kept, patience=settings.missing_seconds)
-    if len(arrived + kept) == 2 and reason is not Reason.CARRIED and _are_joined(arrived + kept, settings):
+    if len(arrived + kept) == wanted == 2 and reason is not Reason.CARRIED and _are_joined(arrived + kept, settings):
         reason = Reason.JOINED_UP
     lacking = max(0, wanted - len(arrived) - len(kept))
     aside, is_remembered = ledger.set_aside(lacking, len(arrived)) if lacking and was_whole else ([], False)
     is_remembered = is_remembered and _is_same_turn(ledger, side, now, settings) and reason is not Reason.FRAMES_LOST
     is_short = bool(lacking) and not is_remembered
-    if reason is Reason.SET_DOWN or (is_short and reason in (Reason.CARRIED, Reason.JOINED_UP)):
+    if reason is Reason.SET_DOWN or (is_short and reason is Reason.CARRIED):
         return None if is_short else Verdict(Reason.SET_DOWN, arrived, arrived + kept + aside)
 
     hand = arrived + kept
@@ -84,9 +90,9 @@ def _without_lookalikes(arrived: Sequence[Track], needed: int, settings: Setting
     faint = [track for track in faint if has_rolled or track.seen.die.confidence > settings.likely_a_die]
     if not plain:
         faint = faint if len(faint) >= needed or any(track.arrival is Arrival.ROLLED for track in faint) else []
-    plain.sort(key=lambda track: (not track.sure, -track.odds))
+    plain.sort(key=lambda track: (not track.is_surely_a_die, not track.sure, -track.odds))
     faint.sort(key=lambda track: -track.seen.die.confidence)
-    return [*plain, *faint][: max(needed, sum(track.sure for track in plain))]
+    return [*plain, *faint][: max(needed, sum(track.sure and track.is_surely_a_die for track in plain))]
 
 
 def _reason(arrived: Sequence[Track], settings: Settings) -> Reason:
@@ -108,12 +114,16 @@ def _reason(arrived: Sequence[Track], settings: Settings) -> Reason:
 
 
 def _are_joined(pair: Sequence[Track], settings: Settings) -> bool:
-    """From above, two dice lie this close only if they are flush. From a slant one may simply stand behind."""
+    """Two dice seldom come to lie flush, and a domino's halves always do."""
     one, other = pair
-    from_above = all(abs(lean) < settings.overhead_lean for track in (one, other) for lean in track.seen.die.lean)
     apart = sum(abs(mine - theirs) for mine, theirs in zip(one.place, other.place, strict=True))
     ran_apart = any(signs.tumbled and signs.ran_free == 1 and not signs.fingered for signs in (one.signs, other.signs))
-    return from_above and apart < settings.flush_dice * max(one.size, other.size) and not ran_apart
+    return apart < settings.flush_dice * max(one.size, other.size) and not ran_apart
+
+
+def _may_be_a_reflection(track: Track, hand: Sequence[Track], settings: Settings) -> bool:
+    others = (other for other in hand if other is not track)
+    return not track.is_surely_a_die and any(other.dice_from(track.place) < settings.slip_dice for other in others)
 
 
 def _is_fingered(track: Track, settings: Settings) -> bool:
@@ -129,6 +139,6 @@ def _is_same_turn(ledger: Ledger, side: float | None, now: float, settings: Sett
 def _doubt(hand: Sequence[Track], arrived: Sequence[Track], wanted: int, settings: Settings) -> Doubt | None:
     if len(hand) > wanted:
         return Doubt.EXTRA
-    if not all(track.sure for track in hand):
+    if not all(track.sure for track in hand) or any(_may_be_a_reflection(one, hand, settings) for one in arrived):
         return Doubt.UNCLEAR
     return Doubt.COCKED if any(track.tipped > settings.cocked_degrees for track in arrived) else None

@@ -46,8 +46,11 @@ class Moves:
             # Once the whole hand has been carried off, the face of a die that comes back alone is chance.
             origin = None if is_handed_back and not track.may_have_slid else origins.get(track)
             if origin and self._was_moved(track, origin, cast, origins):
-                # One that cannot be read yet is neither that die nor another.
-                if track.sure or not origin.sure or origin.value == track.value:
+                # One that cannot be read yet is neither that die nor another. And that die may yet show again.
+                is_read = track.sure or not origin.sure or (track.is_plain and origin.value == track.value)
+                if is_read and (
+                    origin.state is State.GONE or origin.dice_from(track.place) < self._settings.nudge_dice
+                ):
                     ledger.carry_over(origin, track)
                     self._tracker.forget(origin)
                     self.reason = Reason.SLID if track.sure else self.reason
@@ -55,7 +58,9 @@ class Moves:
                 if track.sure:
                     (ledger.hand if ledger.time is None else ledger.spare).append(track)
                     self.reason = Reason.THERE if ledger.time is None else self.reason
-            elif not track.is_plain and ledger.lies_whole:
+            elif ledger.lies_whole and not (
+                track.is_surely_a_die or (track.is_plain and track.arrival is Arrival.ROLLED)
+            ):
                 ledger.spare.append(track)
             else:
                 self.left_over.append(track)
@@ -109,9 +114,11 @@ class Moves:
             return new.sure
         if not old.was_taken and old.dice_from(new.place) < settings.nudge_dice:
             return True
+        if old in self._ledger.spare and old.dice_from(new.place) < settings.slip_dice:
+            return True
         if new.arrival is Arrival.UNSEEN:
             return False
         taken = [other for other in self._ledger.hand if other.state is State.GONE and other not in origins.values()]
         is_followed = cast[-1].came.time < self._latest or any(one.last.time > new.clear_until.time for one in taken)
         least = settings.set_aside_odds if is_followed else settings.asked_odds
-        return new.cast_odds < least or new.odds < settings.moved_odds
+        return new.cast_odds < least

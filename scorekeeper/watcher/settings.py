@@ -15,6 +15,8 @@ class Settings:
     """Longer than a die balances on an edge, and short enough to show a throw within a quarter of a second."""
     rest_looks: int = 3
     """Frames. Two alike happen by chance."""
+    creep_seconds: float = 0.5
+    """For which a die that keeps its face may slide before it stops."""
     still_dice: float = 0.11
     """How far the finder's box trembles round a still die. Fitted."""
     same_place_dice: float = 0.3
@@ -35,8 +37,6 @@ class Settings:
     """How far a die slides between two frames, and is still plainly the same. No other can lie that close."""
     flush_dice: float = 1.12
     """Across plus down, between two dice that touch face to face: one box at any angle, and a little."""
-    overhead_lean: float = 0.5
-    """Up to which a die is seen from above, as the sine of the angle."""
     skid_dice: float = 0.17
     """From where a die lies, that is more than its box trembles. Fitted."""
     likely_a_die: float = 0.4
@@ -90,61 +90,59 @@ class Settings:
     """Before the dice land, in which the arm that threw them is looked for."""
 
     weights: Signs = Signs(
-        tumbled=2.2,
-        showed_other_face=3.0,
-        blurred=2.4,
-        ran_free=1.4,
-        toppled=2.7,
+        tumbled=2.7,
+        showed_other_face=2.2,
+        blurred=1.7,
+        ran_free=1.3,
+        toppled=2.4,
         skidded=2.2,
-        came_clear=4.1,
-        buried=5.6,
-        long_covered=4.1,
-        carried=-1.8,
-        fingered=-1.0,
-        always=-3.5,
+        came_clear=3.2,
+        buried=6.2,
+        long_covered=2.0,
+        carried=-2.0,
+        fingered=-0.6,
+        always=-3.1,
     )
     """What each sign adds to the logarithm of the odds that a die was thrown. Fitted, by `benchmarks/signs.py`."""
     same_face_weights: Signs = Signs(
-        tumbled=3.6,
-        showed_other_face=2.7,
-        blurred=1.1,
-        ran_free=1.0,
-        toppled=1.7,
-        skidded=1.9,
-        came_clear=2.2,
-        buried=5.9,
-        long_covered=1.6,
-        carried=-1.8,
-        fingered=-1.0,
-        same_reach=-1.3,
-        arm_stayed=-2.5,
-        left_just_now=-2.1,
-        always=-2.4,
+        tumbled=3.0,
+        showed_other_face=2.0,
+        blurred=1.0,
+        ran_free=1.2,
+        toppled=1.9,
+        skidded=2.5,
+        came_clear=2.4,
+        buried=5.3,
+        long_covered=1.2,
+        carried=-2.0,
+        fingered=-0.6,
+        same_reach=-0.8,
+        arm_stayed=-3.2,
+        left_just_now=-3.1,
+        always=-1.6,
     )
     """The same, where a die with its face has left its own place. Fitted likewise."""
-    new_face_odds: float = 2.0
+    new_face_odds: float = 1.0
     """Added where some die shows a face that none had, which no slide can explain. Fitted."""
     same_faces_odds: float = -1.5
     """Added for each further die that shows the face that it had, as one thrown die in six would."""
-    one_at_a_time_odds: float = -6.5
+    one_at_a_time_odds: float = -4.5
     """Added where the dice came singly, each with a reach of its own. Fitted."""
-    sure_odds: float = 0.8
+    sure_odds: float = 1.0
     """From which a throw is counted. Fitted."""
-    asked_odds: float = -0.8
+    asked_odds: float = -1.5
     """From which it is asked about. Fitted."""
     set_aside_odds: float = 3.0
     """Below which a die with its old face was set aside, if another was picked up or thrown after it. Fitted."""
     gathered_odds: float = 2.5
     """From which dice that were taken up again before they could be read are asked about. Fitted."""
-    moved_odds: float = -4.0
-    """Below which a die was only moved, even though others that came with it were thrown. Fitted."""
 
     together_seconds: float = 0.6
     """The dice of one cast come to rest within this of each other."""
     away_seconds: float = 0.4
     """Out of sight for this long with nothing over the table, a die has left it."""
-    topple_seconds: float = 0.8
-    """After a report, in which a die may still fall over or roll in."""
+    topple_seconds: float = 1.0
+    """After the dice came, in which one may still fall over or roll in."""
     looked_at_seconds: float = 0.45
     """The least for which people let a throw lie."""
     doubt_seconds: float = 0.7

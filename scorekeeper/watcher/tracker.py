@@ -72,12 +72,18 @@ class Tracker:
         for track in unmatched:
             self._miss(track, observation)
         for track in self.in_state(State.ROLLING):
-            has_lain = track.last.time - track.still_since >= self._settings.rest_seconds
-            if has_lain and track.looks >= self._settings.rest_looks and track.last == self.arms.now:
+            if track.last == self.arms.now and self._has_stopped(track):
                 self.come_to_rest(track)
         gone = sorted(self.in_state(State.GONE), key=lambda track: -track.last.time)
         forgotten = [track for track in gone if not track.arrival] + gone[GONE_REMEMBERED:]
         self.tracks = [track for track in self.tracks if track not in forgotten]
+
+    def _has_stopped(self, track: Track) -> bool:
+        settings, seen = self._settings, track.seen
+        has_lain = track.last.time - track.still_since >= settings.rest_seconds and track.looks >= settings.rest_looks
+        # No die creeps along by itself for so long: it is the camera, over a cloth too plain to show it.
+        creeps = track.last.time - track.came.time > settings.creep_seconds and seen.covered <= settings.loose_share
+        return has_lain or (creeps and seen.die.legible)
 
     def _follow_camera(self, observation: Observation) -> None:
         if shift := observation.shift:
@@ -161,12 +167,12 @@ class Tracker:
             track.readings.append(seen)
         # One that creeps, or whose box trembles, is not at rest yet. But it came when it came.
         if track.dice_from(seen.die.centre) > self._settings.same_place_dice or seen.die.value != track.value:
-            track.came = now
+            track.came, track.known = now, None
+            track.readings.clear()
         if track.came == now and seen.die.legible:
             self._stirred_at = now.time
         track.seen, track.place, track.last, track.still_since = seen, seen.die.centre, now, now.time
-        track.looks, track.known, track.stirred_at = 1, None, now.time
-        track.readings.clear()
+        track.looks, track.stirred_at = 1, now.time
         track.readings.append(seen)
         track.state = State.HELD if seen.covered > self._settings.held_share else State.ROLLING
 
@@ -206,7 +212,7 @@ class Tracker:
             return True  # a fingertip with its nail passes for an unsure die
         has_held_neighbour = any(
             other.rides_along or other.seen.covered > settings.held_share
-            for other in self.in_state(State.HELD)
+            for other in self.in_state(State.HELD, State.ROLLING)
             if other.seen.die.legible and other is not track and other.dice_from(track.place) < settings.palm_dice
         )
         shaded = seen.shaded if track.touched == self.arms.now else 0.0
@@ -215,7 +221,8 @@ class Tracker:
         track.rides_along = shaded > settings.beside_arm_share and (track.rides_along or was_carried or is_enclosed)
         is_steady = track.last.time - track.still_since > settings.steady_seconds
         is_unstirred = track.last.time - track.stirred_at > settings.unstirred_seconds
-        return (has_held_neighbour or track.rides_along) and not (is_steady or is_unstirred)
+        lies_in_shadow = (is_steady or is_unstirred) and not was_carried
+        return (has_held_neighbour or track.rides_along) and not lies_in_shadow
 
     def _touch(self, track: Track) -> None:
         track.touched = self.arms.now

@@ -88,6 +88,11 @@ class Track:
         return self.known is not None
 
     @property
+    def is_surely_a_die(self) -> bool:
+        """By its looks alone. A die's reflection in a glossy table is legible, and moves as it does."""
+        return any(seen.die.sure for seen in self.readings)
+
+    @property
     def is_plain(self) -> bool:
         """Whether its value is beyond doubt, provided that it is a die."""
         return self.sure or self.seen.die.legible

@@ -13,19 +13,10 @@ from scorekeeper.store import lessons as stored
 from scorekeeper.vision import DiceReader
 
 
-def hard_style(rng):
-    """Dark red pips on grey of the same brightness."""
-    style = props.die_style(rng)
-    style["colour"], style["clear"], style["veins"] = 0.09, 0, 0
-    style["mark_colour"] = style["ace_colour"] = (0.05, 0.05, 0.22)
-    style["streak"] = (0.5, 0.25, 0.06, 0.1)
-    return style
-
-
 @pytest.fixture(scope="module")
 def hard(reader):
     """Ten lessons, and later throws of the same dice."""
-    throws = throws_of_one_set(5, hard_style)
+    throws = throws_of_one_set(9, props.awkward_style)
     lessons = troubles(reader, islice(throws, 25))[1][:10]
     assert len(lessons) == 10
     return lessons, list(islice(throws, 25))

@@ -15,7 +15,7 @@ def values(dice):
     return "".join(sorted((str(die.value) for die in dice), reverse=True))
 
 
-@pytest.mark.parametrize(("source", "floor", "sure_and_wrong"), [("desk", 0.993, 2), ("lightbox", 0.985, 10)])
+@pytest.mark.parametrize(("source", "floor", "sure_and_wrong"), [("desk", 0.995, 2), ("strangers", 0.993, 4)])
 def test_the_accuracy_floor_on_real_photos(photos, reader, source, floor, sure_and_wrong):
     score = Score()
     for path in photos_in(photos / source):
