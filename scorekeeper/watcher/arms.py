@@ -54,11 +54,13 @@ class Arms:
         return max((arm.covers(place, reach) for arm in arms if arm), default=0.0)
 
     def last_clear(self, place: Point, reach: float, before: float) -> Moment:
-        """When no arm was last at that place."""
+        """When no arm was last at that place, and the reach that then came to it."""
+        reach_after = self.now.reach
         for observation, moment in zip(reversed(self._past), reversed(self._moments), strict=True):
             arm = observation.arm
             if observation.time < before and (not arm or arm.covers(place, reach) <= self._settings.touch_share):
-                return moment
+                return Moment(moment.time, reach_after)
+            reach_after = moment.reach
         return self._moments[0]
 
     def withdrew(self, start: float, end: float) -> bool:

@@ -108,7 +108,7 @@ def _reason(arrived: Sequence[Track], settings: Settings) -> Reason:
         odds = max(track.cast_odds for track in arrived) + settings.one_at_a_time_odds
         if odds < settings.asked_odds:
             return Reason.SET_DOWN
-    if odds < settings.sure_odds:
+    if odds < settings.sure_odds or all(track.signs.is_fingertip_work for track in arrived):
         return Reason.CARRIED if odds < settings.asked_odds else Reason.PLACED
     return next(reason for arrival, reason in _REASONS.items() if arrival in arrivals)
 

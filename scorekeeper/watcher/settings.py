@@ -35,7 +35,7 @@ class Settings:
     """From where a die lies, that a glimpse of one must be to show it on its way. Fitted."""
     slip_dice: float = 0.8
     """How far a die slides between two frames, and is still plainly the same. No other can lie that close."""
-    flush_dice: float = 1.12
+    flush_dice: float = 1.25
     """Across plus down, between two dice that touch face to face: one box at any angle, and a little."""
     skid_dice: float = 0.17
     """From where a die lies, that is more than its box trembles. Fitted."""
@@ -89,38 +89,9 @@ class Settings:
     side_seconds: float = 1.0
     """Before the dice land, in which the arm that threw them is looked for."""
 
-    weights: Signs = Signs(
-        tumbled=2.7,
-        showed_other_face=2.2,
-        blurred=1.7,
-        ran_free=1.3,
-        toppled=2.4,
-        skidded=2.2,
-        came_clear=3.2,
-        buried=6.2,
-        long_covered=2.0,
-        carried=-2.0,
-        fingered=-0.6,
-        always=-3.1,
-    )
+    weights: Signs = Signs(tumbled=2.8, showed_other_face=2.2, blurred=1.7, ran_free=1.3, toppled=2.4, skidded=2.2, came_clear=3.2, buried=6.3, long_covered=1.9, carried=-2.0, fingered=-0.7, always=-3.1,)
     """What each sign adds to the logarithm of the odds that a die was thrown. Fitted, by `benchmarks/signs.py`."""
-    same_face_weights: Signs = Signs(
-        tumbled=3.0,
-        showed_other_face=2.0,
-        blurred=1.0,
-        ran_free=1.2,
-        toppled=1.9,
-        skidded=2.5,
-        came_clear=2.4,
-        buried=5.3,
-        long_covered=1.2,
-        carried=-2.0,
-        fingered=-0.6,
-        same_reach=-0.8,
-        arm_stayed=-3.2,
-        left_just_now=-3.1,
-        always=-1.6,
-    )
+    same_face_weights: Signs = Signs(tumbled=3.1, showed_other_face=2.0, blurred=1.0, ran_free=1.3, toppled=1.9, skidded=2.5, came_clear=2.4, buried=5.4, long_covered=1.2, carried=-2.0, fingered=-0.7, same_reach=-1.8, arm_stayed=-2.4, left_just_now=-2.7, always=-1.8,)
     """The same, where a die with its face has left its own place. Fitted likewise."""
     new_face_odds: float = 1.0
     """Added where some die shows a face that none had, which no slide can explain. Fitted."""

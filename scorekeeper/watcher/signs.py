@@ -43,5 +43,10 @@ class Signs:
         """Whether it was seen to move by itself at all."""
         return any((self.tumbled, self.blurred, self.ran_free, self.toppled, self.skidded))
 
+    @property
+    def is_fingertip_work(self) -> bool:
+        """Whether fingertips, and no cup, stayed on a die that was never seen to tumble."""
+        return self.fingered == 1 and not self.tumbled and self.buried < 1 / 3
+
     def weighed(self, weights: "Signs") -> float:
         return sum(sign * weight for sign, weight in zip(astuple(self), astuple(weights), strict=True))
