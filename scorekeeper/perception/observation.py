@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..vision import Die
 
@@ -42,7 +43,7 @@ class Arm:
     rows: tuple[int, ...]
     """Bit N of a row is set where its cell N is covered."""
 
-    @property
+    @cached_property
     def area(self) -> float:
         """In square pixels."""
         return sum(row.bit_count() for row in self.rows) * self.cell**2

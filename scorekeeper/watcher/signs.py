@@ -1,6 +1,6 @@
 """The physical signs of how a die came to its place, and the weight of each."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -49,4 +49,4 @@ class Signs:
         return self.fingered == 1 and not self.tumbled and self.buried < 1 / 3
 
     def weighed(self, weights: "Signs") -> float:
-        return sum(sign * weight for sign, weight in zip(astuple(self), astuple(weights), strict=True))
+        return sum(sign * getattr(weights, name) for name, sign in vars(self).items())
