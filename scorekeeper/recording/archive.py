@@ -22,6 +22,7 @@ FORMAT = 1
 VIDEO, OBSERVATIONS, ABOUT = "video.mkv", "observations.jsonl", "about.json"
 TICKS_A_SECOND = 100
 LONGEST_STILL_SECONDS = 0.4  # between two frames of the video: a longer gap would pass for lost frames
+SETTLING_SECONDS = 0.5
 MOST_OBSERVATION_BYTES, LONGEST_LINE = 64_000_000, 100_000
 NOT_SAVED = N_("The recording could not be put together. Free some disk space, then try again.")
 NO_RECORDING = "this zip is no saved recording, or it is damaged"
@@ -51,9 +52,12 @@ def write_archive(recording: Recording, record: dict[str, object] | None, file: 
 
 
 def _shown(shots: Sequence[Shot]) -> Iterator[Shot]:
-    last = None
+    """A still table is shown seldom, but not until its dice can be seen to have come to rest."""
+    changed = last = shots[0]
     for shot in shots:
-        if not last or shot.jpeg is not last.jpeg or shot.time - last.time > LONGEST_STILL_SECONDS or shot is shots[-1]:
+        changed = changed if shot.jpeg is changed.jpeg else shot
+        is_settling = shot.time - changed.time < SETTLING_SECONDS
+        if is_settling or shot.time - last.time > LONGEST_STILL_SECONDS or shot is shots[-1]:
             yield (last := shot)
 
 

@@ -7,8 +7,8 @@ from flask import Blueprint, Response, request, send_file
 
 from ..errors import N_, NotFoundError, StoreError
 from ..recording.archive import NOT_SAVED, write_archive
-from . import games
-from .context import lookout, table
+from . import camera, games
+from .context import fields, lookout, table
 
 routes = Blueprint("recording", __name__, url_prefix="/api")
 
@@ -17,8 +17,11 @@ LONGEST_TAP = 1000
 
 @routes.after_app_request
 def note_tap(response: Response) -> Response:
-    """Only the game's: the camera's settings may hold a password."""
-    if request.blueprint == games.routes.name and request.method in ("POST", "PUT") and response.status_code < 300:
+    """A choice of camera is left out, since its address may hold a password."""
+    if request.method not in ("POST", "PUT") or response.status_code >= 300:
+        return response
+    is_setting = request.blueprint == camera.routes.name and "source" not in fields(camera.Settings).model_fields_set
+    if request.blueprint == games.routes.name or is_setting:
         body = request.get_data()[:LONGEST_TAP].decode(errors="replace")
         lookout().recorder.note_tap({"method": request.method, "path": request.path, "body": body})
     return response

@@ -1,5 +1,6 @@
 """The thread that carries frames from the camera, through the watcher, to the table."""
 
+import hashlib
 import logging
 import threading
 from dataclasses import asdict, dataclass, replace
@@ -23,6 +24,7 @@ from .table import Table
 
 PREVIEW_SIDE = 640
 POLL_SECONDS = 0.1
+OTHER_ZONE = "other_zone"  # of the last source that held for one run
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +46,11 @@ class CameraSettings:
         return self.source, self.zone, self.paused
 
 
+def _digest(source: str) -> str:
+    """A source that is not remembered may hold a password."""
+    return hashlib.sha256(source.encode(errors="replace")).hexdigest()
+
+
 def _in_zone(picture: Picture, zone: list[float] | None) -> tuple[Picture, int, int]:
     rows, columns = picture.shape[:2]
     left, top, right, bottom = (
@@ -57,10 +64,10 @@ class Lookout:
         """`source` holds for this run only; without it the remembered one is used."""
         self._table, self._reader = table, DiceReader()
         self._saved = CameraSettings(**table.database.setting("camera", {}))
-        other_camera = source not in (None, self._saved.source)
-        self.settings = (
-            replace(self._saved, source=str(source), zone=None, paused=False) if other_camera else self._saved
-        )
+        self.settings = self._saved
+        if source is not None and source != self._saved.source:
+            zone = table.database.setting(OTHER_ZONE, {}).get(_digest(source))
+            self.settings = replace(self._saved, source=source, zone=zone, paused=False)
         self._opened = None if self.settings.paused else self.settings.source
         self._camera: Camera = open_camera(self._opened or "none")
         self._watching, self._watched_with = Watch(self._reader), self.settings
@@ -92,23 +99,24 @@ class Lookout:
         if changes.get("source", self.settings.source) != self.settings.source:
             changes = {"zone": None} | changes
         with self._mutex:
-            saved = replace(self._saved, **changes)
+            saved, settings = replace(self._saved, **changes), replace(self.settings, **changes)
+            if settings.source != saved.source:
+                saved = replace(saved, zone=self._saved.zone)
+                self._table.database.remember(OTHER_ZONE, {_digest(settings.source): settings.zone})
             self._table.database.remember("camera", asdict(saved))
-            self._saved, self.settings = saved, replace(self.settings, **changes)
+            self._saved, self.settings = saved, settings
             if not self.settings.recording:
                 self.recorder.clear()
         self._table.report_camera(self.condition)
 
     def as_json(self) -> dict[str, Any]:
-        latest, follower = self._latest, self._watching.follower
-        is_watching = latest is not None and self.condition is Condition.OK
+        latest = self._latest
         return asdict(self.settings) | {
             "source": without_secrets(self.settings.source),
             **self.condition.as_json(),
             "advice": advise(*latest) if latest else [],
             "dice": [die.as_json() for die in latest[1]] if latest else [],
-            "activity": follower.activity.value if is_watching else None,
-            "reason": follower.reason and follower.reason.value,
+            **self._watching.as_json(is_watching=latest is not None and self.condition is Condition.OK),
             "recorded_seconds": round(self.recorder.seconds, 1),
         }
 

@@ -44,10 +44,10 @@ class Reason(Enum):
     PLACED = N_("The dice came from under the fingers, and may have been put there.")
     CARRIED = N_("The dice came with an arm, and were put down.")
     JOINED_UP = N_("These lie as one piece, like a domino.")
-    SET_DOWN = N_("Dice were set down one at a time, which is no throw.")
-    SLID = N_("A die was moved without rolling, which is no throw.")
-    SPARE = N_("A die joined a hand that lies as it did, which is no throw.")
-    THERE = N_("These dice lay there already, which is no throw.")
+    SET_DOWN = N_("Dice were set down one at a time.")
+    SLID = N_("A die was moved without rolling.")
+    SPARE = N_("A die joined others that lie as they did.")
+    THERE = N_("These dice lay there already.")
 
     @property
     def certainty(self) -> float:

@@ -42,6 +42,7 @@ class Watch:
         self.seen: list[Die] = []
         self._reader, self._perceiver = reader, Perceiver(reader)
         self._photo: str | None = None
+        self._last_throw: Throw | None = None
         self._latest = self._while_waiting = NO_PICTURE
 
     @property
@@ -49,7 +50,24 @@ class Watch:
         """Whether the latest picture differs from the last that did."""
         return self._perceiver.has_changed
 
+    def as_json(self, is_watching: bool) -> dict[str, object]:
+        """Its state in a word, and its last decision."""
+        reason, throw, shows_photos = self.follower.reason, self._last_throw, self._photo is not None
+        outcome = {"dice": throw.hand, "sure": throw.sure} if throw and throw.reason is reason else {"dice": None}
+        return {
+            "activity": self.follower.activity.value if is_watching and not shows_photos else None,
+            "decision": {"reason": reason.value, **outcome} if reason else None,
+            "shows_photos": shows_photos,
+        }
+
     def see(self, frame: Frame, wanted: int) -> Throw | None:
+        return self._noted(self._see(frame, wanted))
+
+    def _noted(self, throw: Throw | None) -> Throw | None:
+        self._last_throw = throw or self._last_throw
+        return throw
+
+    def _see(self, frame: Frame, wanted: int) -> Throw | None:
         self.observation = None if frame.photo else self._perceiver.observe(frame)
         if frame.photo:
             return self._read_photo(frame, wanted)
@@ -66,7 +84,7 @@ class Watch:
 
     def finish(self, wanted: int) -> Throw | None:
         throw = self.follower.finish(wanted)
-        return throw and replace(throw, picture=self._latest)
+        return self._noted(throw and replace(throw, picture=self._latest))
 
     def _read_photo(self, frame: Frame, wanted: int) -> Throw | None:
         if frame.photo == self._photo or not wanted:

@@ -64,13 +64,15 @@ def test_the_zip_holds_the_play_and_watch_plays_it_back(photos, serve, tmp_path)
     (tmp_path / "saved.zip").write_bytes(download(server))
     with zipfile.ZipFile(tmp_path / "saved.zip") as saved:
         assert json.loads(saved.read("record.json"))["moves"] == ["6", "3", "652", "421"]
-        assert [tap["path"] for tap in json.loads(saved.read("taps.json"))] == ["/api/games/current/undo"]
+        assert [tap["path"] for tap in json.loads(saved.read("taps.json"))] == ["/api/camera", "/api/games/current/undo"]
         live = [(throw["dice"], round(throw["time"], 2)) for throw in json.loads(saved.read("throws.json"))]
         video = saved.extract("video.mkv", tmp_path)
     assert [
         (throw["dice"], throw["time"]) for throw in json_lines(run("watch", tmp_path / "saved.zip", "--json"))
     ] == live
     assert [throw["dice"] for throw in json_lines(run("watch", video, "--json"))] == ["652", "421", "544"]
+    server.ask("PUT", "/api/camera", {"source": "none"})
+    assert b"none" not in zipfile.ZipFile(io.BytesIO(download(server))).read("taps.json")
     assert server.ask("PUT", "/api/camera", {"recording": False})[1]["recorded_seconds"] == 0
     assert server.ask("GET", "/api/recording.zip")[0] == 404
 

@@ -3,6 +3,9 @@
 import cv2
 import pytest
 
+from scorekeeper.assets import DEMO_FOOTAGE
+from scorekeeper.table import Lookout
+
 from ..footage import table_with, video_of
 from ..running import FRENCH, eventually
 
@@ -42,3 +45,11 @@ def test_a_restart_asks_its_open_question_again_and_reads_new_photos(photos, ser
     question = eventually(lambda: server.state["question"], 120)
     server.ask("POST", "/api/question", {"id": question["id"], "move": "432"})
     assert (question["doubt"], moves_at_the_end(server)) == ("missing", ["652", "432", "544"])
+
+
+def test_a_zone_belongs_to_the_source_that_it_was_drawn_for(table):
+    zone = [0.1, 0.1, 0.9, 0.9]
+    Lookout(table, "none").change(source="none", zone=[0, 0, 0.5, 0.5])
+    Lookout(table, str(DEMO_FOOTAGE)).change(zone=zone)
+    assert Lookout(table, str(DEMO_FOOTAGE)).settings.zone == zone
+    assert Lookout(table).settings.zone == [0, 0, 0.5, 0.5]

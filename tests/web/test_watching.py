@@ -1,5 +1,6 @@
 import zipfile
 
+import cv2
 from playwright.sync_api import expect
 
 from ..footage import frames, table_with, write_video
@@ -17,7 +18,7 @@ def test_the_camera_page_tells_its_state_and_the_last_two_minutes_are_saved(phot
     page.keyboard.press("Escape")
     server.start(FRENCH | {"moves": ["6", "3"]})
     page.goto(f"{server.url}#camera")
-    expect(page.locator("#reason")).to_have_text("Last decision: The dice came to rest with no arm near them.")
+    expect(page.locator("#decision")).to_have_text("Last decision: a throw of 421. The dice came to rest with no arm near them.")
     expect(page.locator("#activity")).to_have_text("Still")
     check_screen(page, "watching")
     page.tap("#menu")
@@ -29,3 +30,18 @@ def test_the_camera_page_tells_its_state_and_the_last_two_minutes_are_saved(phot
     page.tap("#toggle-recording")
     expect(page.locator("dialog")).to_contain_text("No video is being kept.")
     expect(page.locator("#save-recording")).to_have_count(0)
+    server.ask("PUT", "/api/camera", {"recording": True})
+    expect(page.locator("#save-recording")).to_be_visible()
+
+
+def test_a_late_correction_of_an_answered_question_is_told_so(photos, serve, visit, tmp_path):
+    (tmp_path / "photos").mkdir()
+    cv2.imwrite(str(tmp_path / "photos" / "1.png"), table_with(photos, "42"))
+    server = serve(source=tmp_path / "photos")
+    server.start(FRENCH | {"moves": ["6", "3"]})
+    page, other = visit(server), visit(server)
+    page.tap(".unsure")
+    other.tap("#count")
+    expect(page.locator("#count")).to_have_count(0)
+    page.tap("#pick-6")
+    expect(page.locator("#toast")).to_have_text("That question has already been answered.")

@@ -28,6 +28,11 @@ function viewfinder(save) {
   return Object.assign(frame, { show: (edges) => from || show(edges) });
 }
 
+function outcome({ dice, sure }) {
+  if (!dice) return t("Last decision: no throw.");
+  return sure ? t("Last decision: a throw of %(dice)s.", { dice }) : t("Last decision: unsure of %(dice)s.", { dice });
+}
+
 export function cameraSetUpView(main) {
   const [status, buttons, choices, learnt] = [h("div.stack", { id: "advice" }), h("div.row"), h("div.stack"), h("div.stack")];
   const save = async (changes) => draw(await api("PUT", "/camera", changes));
@@ -38,7 +43,7 @@ export function cameraSetUpView(main) {
     finder.show(camera.zone);
     fill(status, h("p", t(camera.text)),
       camera.activity && h("p", h("b.activity", { id: "activity" }, t(camera.activity))),
-      camera.reason && h("p.soft", { id: "reason" }, t("Last decision: %(reason)s", { reason: t(camera.reason) })),
+      camera.decision && h("p.soft.decision", { id: "decision" }, `${outcome(camera.decision)} ${t(camera.decision.reason)}`),
       camera.advice.map((text) => h("p", h("b", t(text)))));
     // The fields are left alone while nothing in them has changed, since someone may be typing.
     const settings = JSON.stringify([camera.source, camera.zone, camera.paused, camera.stand_after, camera.lessons, cameras]);

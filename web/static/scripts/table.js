@@ -3,7 +3,7 @@ import { api, live } from "./api.js";
 import { answer, controls, newDraft } from "./controls.js";
 import { correct, dieLabel, pickFace } from "./corrections.js";
 import { die, dieButton, hand, withDie } from "./dice.js";
-import { fill, h } from "./dom.js";
+import { fill, h, toast } from "./dom.js";
 import { cameraView } from "./eye.js";
 import { language, t, tn } from "./language.js";
 import { mark } from "./moments.js";
@@ -16,7 +16,7 @@ const HAS_PICTURE = ["ok", "ended", "black", "frozen"];
 
 function askedDice(question, draft, redraw) {
   const fix = (place) => pickFace((value) => {
-    if (live.state.question?.id !== question.id) return;
+    if (live.state.question?.id !== question.id) return toast(t("That question has already been answered."));
     draft.guess = withDie(draft.guess, place, value);
     draft.doubted[place] = false;
     return draft.doubted.includes(true) ? redraw() : answer(question, draft.guess);
