@@ -95,10 +95,7 @@ def signs_of(track: Track, tracks: Sequence[Track], arms: Arms, settings: Settin
 
 def signs_beside(track: Track, origin: Track | None, arms: Arms, settings: Settings) -> Signs:
     """With those that tie it to a die of the same face that has left its place."""
-    since = origin.last.time if origin else track.came.time
-    # With no arm about, nothing can have slid a die that was out of sight for longer than a blink.
-    is_untouched = not any(observation.arm for observation in arms.between(since, track.came.time))
-    if not origin or (is_untouched and track.came.time - since > settings.away_seconds):
+    if not origin:
         return replace(track.signs, same_reach=0.0, arm_stayed=0.0, left_just_now=0.0)
     return replace(
         track.signs,
@@ -115,12 +112,12 @@ def arrival_of(track: Track, arms: Arms, began: float, settings: Settings) -> Ar
     has_rolled = signs.tumbled + signs.showed_other_face + signs.ran_free * signs.came_clear >= 1
     least = settings.stands_out_share if track.seen.die.legible else settings.unsure_stands_out_share
     is_table = track.seen.stands_out < least
-    if is_table and (not was_jolted or (signs.came_clear and not has_rolled)):
+    if is_table and not was_jolted:
         return Arrival.THERE
     if has_rolled:
         return Arrival.ROLLED
     if any(observation.lost for observation in arms.between(came - settings.rolling_seconds, came)):
         return Arrival.UNSEEN
-    if came - began < settings.blink_seconds:
+    if came == began:
         return Arrival.THERE
     return Arrival.APPEARED if signs.came_clear else Arrival.UNCOVERED

@@ -99,9 +99,8 @@ class Follower:
         if not verdict or not any(track.state is State.GONE and track.was_taken for track in verdict.arrived):
             return None
         self._ripening = None
-        was_looked_at = all(track.last.time - track.came.time > settings.looked_at_seconds for track in verdict.arrived)
         was_thrown = any(track.cast_odds > settings.gathered_odds for track in verdict.arrived)
-        if verdict.throw and verdict.throw.doubt is not Doubt.MOVED and was_looked_at and was_thrown:
+        if verdict.throw and verdict.throw.doubt is not Doubt.MOVED and was_thrown:
             return self._report(verdict, self._ledger, self.next_number())
         return None
 
@@ -110,9 +109,11 @@ class Follower:
         newcomers, self.reason = moves.left_over, moves.reason or self.reason
         if told := self._still_open(newcomers):
             return self._revise(told, newcomers, at_the_end)
-        if self._is_hidden_for_now(newcomers) and not at_the_end:
+        if not self._is_hidden_for_now(newcomers):
+            self._ripening = self._judge(newcomers, wanted)
+        elif not at_the_end:
             return None
-        verdict = self._ripening = self._judge(newcomers, wanted)
+        verdict = self._ripening
         if not verdict:
             if throw := self._runaway.question(self._ledger, wanted, self._now):
                 self.reason = throw.reason
@@ -190,7 +191,7 @@ class Follower:
         verdict = judge(arrived, told.ledger, len(before.values), before.side, self._now, self._settings)
         if not (verdict and (after := verdict.throw) and (self._is_ripe(verdict) or at_the_end)):
             return None
-        if not (latecomers or after.sure) or after.doubt is Doubt.MOVED:
+        if not (latecomers or after.sure):
             return None
         throw = self._report(verdict, told.ledger, before.number)
         return throw if (after.values, after.doubt) != (before.values, before.doubt) else None

@@ -86,10 +86,9 @@ def _without_lookalikes(arrived: Sequence[Track], needed: int, settings: Setting
     """A token or a patch of foam may pass for an unsure die. It counts only where a thrown die is lacking."""
     plain = [track for track in arrived if track.is_plain]
     faint = [track for track in arrived if track not in plain and track.cast_odds > settings.sure_odds]
-    has_rolled = any(track.arrival is Arrival.ROLLED for track in plain)
-    faint = [track for track in faint if has_rolled or track.seen.die.confidence > settings.likely_a_die]
-    if not plain:
-        faint = faint if len(faint) >= needed or any(track.arrival is Arrival.ROLLED for track in faint) else []
+    faint = [track for track in faint if track.seen.die.confidence > settings.likely_a_die]
+    if not plain and len(faint) < needed and not any(track.arrival is Arrival.ROLLED for track in faint):
+        return []
     plain.sort(key=lambda track: (not track.is_surely_a_die, not track.sure, -track.odds))
     faint.sort(key=lambda track: -track.seen.die.confidence)
     return [*plain, *faint][: max(needed, sum(track.sure and track.is_surely_a_die for track in plain))]

@@ -35,7 +35,6 @@ class Ledger:
     def carry_over(self, origin: Track, track: Track) -> None:
         dice = self.hand if origin in self.hand else self.spare
         dice[dice.index(origin)] = track
-        track.known = track.known or origin.known
 
     def set_aside(self, count: int, thrown: int) -> tuple[list[Track], bool]:
         """The likeliest of the dice that left to have been kept, and whether that is beyond doubt.

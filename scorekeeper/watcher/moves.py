@@ -34,7 +34,7 @@ class Moves:
         self.reason: Reason | None = None
         self._tracker, self._ledger, self._settings = tracker, ledger, settings
         newcomers = [track for track in tracker.in_state(State.RESTING) if not ledger.holds(track)]
-        self._latest = max((track.came.time for track in newcomers if track.sure), default=0.0)
+        ledger.spare = [track for track in ledger.spare if track in tracker.tracks]
         for cast in casts(newcomers, settings):
             self._account_for(cast)
 
@@ -45,12 +45,9 @@ class Moves:
         for track in cast:
             # Once the whole hand has been carried off, the face of a die that comes back alone is chance.
             origin = None if is_handed_back and not track.may_have_slid else origins.get(track)
-            if origin and self._was_moved(track, origin, cast, origins):
-                # One that cannot be read yet is neither that die nor another. And that die may yet show again.
-                is_read = track.sure or not origin.sure or (track.is_plain and origin.value == track.value)
-                if is_read and (
-                    origin.state is State.GONE or origin.dice_from(track.place) < self._settings.nudge_dice
-                ):
+            if origin and self._was_moved(track, origin, origins):
+                # One that cannot be read yet is neither that die nor another.
+                if track.sure or not origin.sure:
                     ledger.carry_over(origin, track)
                     self._tracker.forget(origin)
                     self.reason = Reason.SLID if track.sure else self.reason
@@ -82,13 +79,16 @@ class Moves:
         settings, away_for = self._settings, new.came.time - old.last.time
         if away_for < -settings.rest_seconds:
             return False
+        # With no arm about, nothing can have slid a die that was out of sight for longer than a blink.
+        is_untouched = not any(seen.arm for seen in self._tracker.arms.between(old.last.time, new.came.time))
+        if is_untouched and away_for > settings.away_seconds and old.dice_from(new.place) > settings.nudge_dice:
+            return False
         if new.value == old.value:
             return True
         if new.arrival is Arrival.ROLLED:
             return False
-        is_read_anew = old in self._ledger.spare and old.dice_from(new.place) < settings.same_place_dice
         are_dice = min(new.seen.die.confidence, old.seen.die.confidence) > settings.likely_a_die
-        return is_read_anew or (are_dice and not (new.sure and old.sure) and away_for < settings.handled_seconds)
+        return are_dice and not (new.sure and old.sure) and away_for < settings.handled_seconds
 
     def _weigh(self, cast: Sequence[Track], origins: Origins) -> None:
         settings = self._settings
@@ -108,7 +108,7 @@ class Moves:
         for track in cast:
             track.cast_odds = odds
 
-    def _was_moved(self, new: Track, old: Track, cast: Sequence[Track], origins: Origins) -> bool:
+    def _was_moved(self, new: Track, old: Track, origins: Origins) -> bool:
         settings = self._settings
         if new.arrival is Arrival.THERE:
             return new.sure
@@ -119,6 +119,6 @@ class Moves:
         if new.arrival is Arrival.UNSEEN:
             return False
         taken = [other for other in self._ledger.hand if other.state is State.GONE and other not in origins.values()]
-        is_followed = cast[-1].came.time < self._latest or any(one.last.time > new.clear_until.time for one in taken)
+        is_followed = any(one.last.time > new.clear_until.time for one in taken)
         least = settings.set_aside_odds if is_followed else settings.asked_odds
         return new.cast_odds < least

@@ -19,7 +19,7 @@ class Runaway:
         arms, settings = self._tracker.arms, self._settings
         away = [track for track in ledger.hand if track.state is State.GONE]
         lately = arms.between(observation.time - settings.rolling_seconds, observation.time)
-        if not (away and all(track.was_taken for track in away) and any(earlier.arm for earlier in lately)):
+        if not any(earlier.arm for earlier in lately):
             return
         is_new_reach = all(track.reach_that_took < arms.now.reach for track in away)
         faces = {track.value for track in ledger.hand}

@@ -70,8 +70,6 @@ class Settings:
     """Of that ring, up to which nothing is touching the die. Fitted."""
     beside_arm_share: float = 0.35
     """Of that ring, that is changed by more than the die's own shadow. Fitted."""
-    steady_seconds: float = 2.0
-    """For which no palm holds a die quite still. Fitted."""
     unstirred_seconds: float = 0.8
     """For which no palm leaves a die's pixels unchanged. Fitted."""
     stands_out_share: float = 0.25
@@ -89,15 +87,44 @@ class Settings:
     side_seconds: float = 1.0
     """Before the dice land, in which the arm that threw them is looked for."""
 
-    weights: Signs = Signs(tumbled=2.8, showed_other_face=2.2, blurred=1.7, ran_free=1.3, toppled=2.4, skidded=2.2, came_clear=3.2, buried=6.3, long_covered=1.9, carried=-2.0, fingered=-0.7, always=-3.1,)
+    weights: Signs = Signs(
+        tumbled=2.8,
+        showed_other_face=2.2,
+        blurred=1.7,
+        ran_free=1.3,
+        toppled=2.4,
+        skidded=2.2,
+        came_clear=3.2,
+        buried=6.3,
+        long_covered=1.9,
+        carried=-2.0,
+        fingered=-0.7,
+        always=-3.1,
+    )
     """What each sign adds to the logarithm of the odds that a die was thrown. Fitted, by `benchmarks/signs.py`."""
-    same_face_weights: Signs = Signs(tumbled=3.1, showed_other_face=2.0, blurred=1.0, ran_free=1.3, toppled=1.9, skidded=2.5, came_clear=2.4, buried=5.4, long_covered=1.2, carried=-2.0, fingered=-0.7, same_reach=-1.8, arm_stayed=-2.4, left_just_now=-2.7, always=-1.8,)
+    same_face_weights: Signs = Signs(
+        tumbled=3.1,
+        showed_other_face=2.0,
+        blurred=1.0,
+        ran_free=1.3,
+        toppled=1.9,
+        skidded=2.5,
+        came_clear=2.4,
+        buried=5.4,
+        long_covered=1.2,
+        carried=-2.0,
+        fingered=-0.7,
+        same_reach=-1.8,
+        arm_stayed=-2.4,
+        left_just_now=-2.7,
+        always=-1.8,
+    )
     """The same, where a die with its face has left its own place. Fitted likewise."""
     new_face_odds: float = 1.0
     """Added where some die shows a face that none had, which no slide can explain. Fitted."""
     same_faces_odds: float = -1.5
     """Added for each further die that shows the face that it had, as one thrown die in six would."""
-    one_at_a_time_odds: float = -4.5
+    one_at_a_time_odds: float = -5.0
     """Added where the dice came singly, each with a reach of its own. Fitted."""
     sure_odds: float = 1.0
     """From which a throw is counted. Fitted."""
@@ -114,8 +141,6 @@ class Settings:
     """Out of sight for this long with nothing over the table, a die has left it."""
     topple_seconds: float = 1.0
     """After the dice came, in which one may still fall over or roll in."""
-    looked_at_seconds: float = 0.45
-    """The least for which people let a throw lie."""
     doubt_seconds: float = 0.7
     """For a doubtful die to become clear before it is asked about."""
     arm_leaves_seconds: float = 1.5

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+FINGERTIPS_COVER = 1 / 3  # at most, of what a cup does
+
 
 @dataclass(frozen=True)
 class Signs:
@@ -46,7 +48,7 @@ class Signs:
     @property
     def is_fingertip_work(self) -> bool:
         """Whether fingertips, and no cup, stayed on a die that was never seen to tumble."""
-        return self.fingered == 1 and not self.tumbled and self.buried < 1 / 3
+        return self.fingered == 1 and not self.tumbled and self.buried < FINGERTIPS_COVER
 
     def weighed(self, weights: "Signs") -> float:
         return sum(sign * getattr(weights, name) for name, sign in vars(self).items())

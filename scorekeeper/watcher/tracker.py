@@ -67,8 +67,7 @@ class Tracker:
             else:
                 track = self._on_its_way(seen, unmatched, before.time)
                 self._move(track, seen)
-            if track:
-                unmatched.remove(track)
+            unmatched = [other for other in unmatched if other is not track]
         for track in unmatched:
             self._miss(track, observation)
         for track in self.in_state(State.ROLLING):
@@ -127,10 +126,7 @@ class Tracker:
             turned = degrees_between(die.lean, before.lean) > settings.turned_degrees and die.legible and before.legible
             if track.state is State.HIDDEN and die.value != track.value:
                 return False
-            # A finger over one end of a die moves its box.
-            is_fingered = max(seen.covered, track.seen.covered) > settings.finger_share / 2 and track.looks > 1
-            within = settings.same_place_dice if is_fingered else settings.still_dice + 1 / die.size
-            return distance < within and not turned
+            return distance < settings.still_dice + 1 / die.size and not turned
         if track.state is not State.RESTING and seen.stands_out < settings.stands_out_share and not die.sure:
             return False
         if track.state is State.GONE:
@@ -219,9 +215,8 @@ class Tracker:
         was_carried = track.signs.carried > A_TRACE > track.signs.tumbled
         is_enclosed = shaded > settings.held_share and arrival is not Arrival.ROLLED
         track.rides_along = shaded > settings.beside_arm_share and (track.rides_along or was_carried or is_enclosed)
-        is_steady = track.last.time - track.still_since > settings.steady_seconds
         is_unstirred = track.last.time - track.stirred_at > settings.unstirred_seconds
-        lies_in_shadow = (is_steady or is_unstirred) and not was_carried
+        lies_in_shadow = is_unstirred and not was_carried
         return (has_held_neighbour or track.rides_along) and not lies_in_shadow
 
     def _touch(self, track: Track) -> None:

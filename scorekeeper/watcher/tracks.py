@@ -124,26 +124,15 @@ class Track:
 
     def read(self, seen: Seen, settings: Settings) -> None:
         """A finger may hide a pip, so readings beside one count only until there is one without."""
-
-        def is_clean(reading: Seen) -> bool:
-            return reading.covered < settings.finger_share
-
-        had_clean = any(map(is_clean, self.readings))
-        if self.is_settled or (had_clean and not is_clean(seen)):
-            return
-        if is_clean(seen) and not had_clean:
-            agreeing = [reading for reading in self.readings if reading.die.value == seen.die.value]
-            if len(agreeing) < len(self.readings):
-                self.readings, self.known = deque(agreeing, READINGS_COMPARED), None
-        self.readings.append(seen)
-        self.weigh_readings()
+        had_clean = any(reading.covered < settings.finger_share for reading in self.readings)
+        if not self.is_settled and (seen.covered < settings.finger_share or not had_clean):
+            self.readings.append(seen)
+            self.weigh_readings()
 
     def weigh_readings(self) -> None:
         """A value is known once the last two readings agree, and most are sure of it."""
-        # What is legible is sure if it is a die, and only a die is thrown.
-        is_die = self.known is not None or self.arrival is Arrival.ROLLED
-        # Any small thing with one spot looks like an ace.
-        is_die |= self.odds > 0 and self.seen.die.value > 1
+        # What is legible is sure if it is a die, and only a die is thrown. But any small spot looks like an ace.
+        is_die = self.arrival is Arrival.ROLLED or (self.odds > 0 and self.seen.die.value > 1)
         dice = [seen.die for seen in self.readings]
         last = dice[-1]
         sure = [die.value for die in dice if die.sure or (die.legible and is_die)]

@@ -64,7 +64,10 @@ def test_the_zip_holds_the_play_and_watch_plays_it_back(photos, serve, tmp_path)
     (tmp_path / "saved.zip").write_bytes(download(server))
     with zipfile.ZipFile(tmp_path / "saved.zip") as saved:
         assert json.loads(saved.read("record.json"))["moves"] == ["6", "3", "652", "421"]
-        assert [tap["path"] for tap in json.loads(saved.read("taps.json"))] == ["/api/camera", "/api/games/current/undo"]
+        assert [tap["path"] for tap in json.loads(saved.read("taps.json"))] == [
+            "/api/camera",
+            "/api/games/current/undo",
+        ]
         live = [(throw["dice"], round(throw["time"], 2)) for throw in json.loads(saved.read("throws.json"))]
         video = saved.extract("video.mkv", tmp_path)
     assert [

@@ -307,3 +307,126 @@ def test_it_tells_what_is_going_on_and_why_it_last_decided():
     activities = [Activity.EMPTY, Activity.ROLLING, Activity.WAITING, Activity.STILL, Activity.ARM]
     assert list(dict.fromkeys(activity for activity, _ in told)) == activities
     assert list(dict.fromkeys(reason for _, reason in told)) == [None, Reason.ROLLED, Reason.SLID]
+
+
+def test_a_die_that_comes_in_the_second_frame_is_a_throw():
+    scene = Scene()
+    scene.frame(cut=True).cubes = [Cube(4, 200, 100), Cube(2, 300, 100), Cube(1, 400, 100)]
+    assert scene.wait(1).told == ["421"]
+
+
+def test_the_same_faces_elsewhere_after_leaving_untouched_are_a_throw(scene):
+    scene.wait(1).cubes = []
+    scene.wait(0.6).cubes = [Cube(4, 100, 300), Cube(2, 200, 300), Cube(1, 300, 300)]
+    assert [(throw.hand, throw.reason) for throw in scene.wait(1).reports[1:] if throw.sure] == [
+        ("421", Reason.APPEARED)
+    ]
+
+
+def test_dice_that_appear_one_by_one_and_never_move_were_set_down():
+    scene = Scene()
+    for place, value in enumerate((4, 2, 1)):
+        scene.wait(0.8).cubes.append(Cube(value, 200 + 100 * place, 100))
+    assert scene.wait(3).told == []
+
+
+def test_a_die_that_spins_in_its_place_is_waited_for():
+    scene = Scene(wanted=1).roll("4", lie=0)
+    (cube,) = scene.cubes
+    for step in range(40):
+        cube.value, cube.lean = step % 5 + 1, ((0.6, -0.5), (-0.5, 0.4))[step % 2]
+        scene.frame()
+    cube.value, cube.lean = 6, (0.0, -0.2)
+    assert scene.wait(1).told == ["6"]
+
+
+@pytest.mark.parametrize("looks", [{"sure": False, "confidence": 0.6}, {"stands_out": 0.0}])
+def test_something_that_flickers_about_holds_up_no_throw(looks):
+    scene, flicker = Scene().roll("421", lie=0), Cube(1, 560, 330, **looks)
+    scene.cubes.append(flicker)
+    for step in range(60):
+        flicker.x += (-1) ** step * 20
+        scene.frame()
+    assert scene.told == ["421"] and scene.reports[0].time < scene.time - 1
+
+
+def test_a_finger_over_a_pip_changes_nothing_even_where_its_arm_cannot_be_seen(scene):
+    cube = scene.cube(4)
+    cube.value, cube.covered = 3, 0.4
+    assert scene.wait(1).told == ["421"]
+
+
+def test_a_die_carried_into_place_with_another_face_is_only_offered(scene):
+    scene.take("4").cubes.append(Cube(6, 560, 390))
+    assert scene.slide(6, (520, 200)).told == ["421", "621 moved"]
+
+
+def test_a_lone_die_carried_onto_an_empty_table_is_nothing():
+    scene = Scene()
+    scene.cubes.append(Cube(6, 560, 390))
+    assert scene.slide(6, (520, 200)).wait(5).told == []
+
+
+def test_a_die_that_fingertips_stay_on_is_never_counted_unasked():
+    scene, cube = Scene(wanted=1), Cube(6, 300, 120, covered=0.15)
+    scene.cubes.append(cube)
+    scene.wait(0.4)
+    cube.covered = 0.0
+    assert scene.wait(2).told == ["6 unseen"]
+
+
+def test_two_dice_from_a_cup_that_lie_apart_are_no_domino():
+    assert Scene(wanted=2).cup("65").told == ["65"]
+
+
+def test_a_rethrow_with_a_die_unaccounted_for_is_asked_about():
+    assert Scene().roll("42", away=1, lie=4).take("2").take("4").roll("6", lie=4).told[1:] == ["642 missing"]
+
+
+def test_dice_set_aside_are_no_help_when_more_left_with_the_last_reach_than_were_thrown():
+    scene = Scene().roll("6421", lie=2).take("21").take("64").roll("5", lie=4)
+    assert scene.told[1:] == ["521 missing"]
+
+
+def test_dice_seen_to_roll_just_after_lost_frames_need_no_question(scene):
+    scene.take().time += 2
+    assert scene.frame(lost=True).roll("653").told == ["421", "653"]
+
+
+def test_the_same_face_elsewhere_after_lost_frames_is_asked_about(scene):
+    scene.take("4").wait(0.2)
+    assert scene.lose_frames("421").told == ["421", "421 unseen"]
+
+
+def test_dice_are_remembered_where_no_arm_can_be_seen(scene):
+    scene.take("21").take("4").wait(7).cubes.append(Cube(6, 300, 300))
+    assert [(throw.hand, throw.side, throw.sure) for throw in scene.wait(1).reports[1:]] == [("621", None, True)]
+
+
+def test_a_die_that_rolls_by_while_the_whole_hand_lies_there_is_no_question(scene):
+    assert scene.wait(1).roll("", away=1, lie=5).told == ["421"]
+
+
+def test_a_correction_is_reported_even_though_its_throw_ended_the_game():
+    scene = Scene().roll("421", lie=0.3)
+    scene.wanted, scene.cube(2).value = 0, 3
+    assert scene.wait(1).told == ["421", "431"]
+
+
+def test_a_die_that_comes_long_after_the_hand_was_gathered_corrects_nothing():
+    throws = Scene().roll("421", lie=0.3).take("4").roll("6").reports
+    assert [(throw.hand, throw.number) for throw in throws] == [("421", 1), ("621", 2)]
+
+
+def test_a_question_that_is_not_yet_due_is_asked_when_the_footage_ends():
+    assert Scene().roll("42", away=1).reach(300, 120, 6).told == ["421 missing"]
+
+
+def test_an_idle_table_leaves_nothing_to_pile_up(scene):
+    for step in range(60):
+        scene.cubes[3:] = [Cube(1, 60 + step % 12 * 45, 260 + step // 12 * 25, sure=False, confidence=0.5)]
+        scene.wait(0.5)
+    follower = Follower()
+    for entry in scene.log:
+        follower.follow(entry.observation, entry.wanted)
+    assert len(follower._ledger.spare) < 20 and len(follower.tracker.tracks) < 20

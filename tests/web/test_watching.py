@@ -18,7 +18,9 @@ def test_the_camera_page_tells_its_state_and_the_last_two_minutes_are_saved(phot
     page.keyboard.press("Escape")
     server.start(FRENCH | {"moves": ["6", "3"]})
     page.goto(f"{server.url}#camera")
-    expect(page.locator("#decision")).to_have_text("Last decision: a throw of 421. The dice came to rest with no arm near them.")
+    expect(page.locator("#decision")).to_have_text(
+        "Last decision: a throw of 421. The dice came to rest with no arm near them."
+    )
     expect(page.locator("#activity")).to_have_text("Still")
     check_screen(page, "watching")
     page.tap("#menu")
