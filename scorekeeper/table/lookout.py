@@ -1,15 +1,14 @@
 """The thread that carries frames from the camera, through the watcher, to the table."""
 
-import hashlib
 import logging
 import threading
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from ..camera import Camera, Condition, open_camera
 from ..camera.footage import Footage
 from ..camera.protocol import NoCamera
-from ..camera.sources import AUTO, without_secrets
+from ..camera.sources import without_secrets
 from ..errors import ScorekeeperError
 from ..perception.log import Logged
 from ..picture import Frame, Picture
@@ -20,35 +19,13 @@ from ..vision.drawing import as_jpeg, with_boxes
 from ..watcher import Throw
 from ..watcher.watcher import Watch
 from .bookmark import Bookmark
+from .camera_settings import CameraSettings, Choices
 from .table import Table
 
 PREVIEW_SIDE = 640
 POLL_SECONDS = 0.1
-OTHER_ZONE = "other_zone"  # of the last source that held for one run
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class CameraSettings:
-    source: str = AUTO
-    zone: list[float] | None = None
-    """Left, top, right and bottom of the throwing zone, as shares of the picture."""
-    paused: bool = False
-    stand_after: int = 0
-    """Seconds for which dice must lie untouched to mean "I stand"; 0 for never."""
-    recording: bool = True
-    """Whether the last two minutes are kept in memory."""
-
-    @property
-    def view(self) -> object:
-        """What happened before this changed, as during a pause or outside the old zone, was no throw."""
-        return self.source, self.zone, self.paused
-
-
-def _digest(source: str) -> str:
-    """A source that is not remembered may hold a password."""
-    return hashlib.sha256(source.encode(errors="replace")).hexdigest()
 
 
 def _in_zone(picture: Picture, zone: list[float] | None) -> tuple[Picture, int, int]:
@@ -63,11 +40,8 @@ class Lookout:
     def __init__(self, table: Table, source: str | None = None) -> None:
         """`source` holds for this run only; without it the remembered one is used."""
         self._table, self._reader = table, DiceReader()
-        self._saved = CameraSettings(**table.database.setting("camera", {}))
-        self.settings = self._saved
-        if source is not None and source != self._saved.source:
-            zone = table.database.setting(OTHER_ZONE, {}).get(_digest(source))
-            self.settings = replace(self._saved, source=source, zone=zone, paused=False)
+        self._choices = Choices(table.database, source)
+        self.settings = self._choices.at_start
         self._opened = None if self.settings.paused else self.settings.source
         self._camera: Camera = open_camera(self._opened or "none")
         self._watching, self._watched_with = Watch(self._reader), self.settings
@@ -96,15 +70,8 @@ class Lookout:
         self._camera.close()
 
     def change(self, **changes: Any) -> None:
-        if changes.get("source", self.settings.source) != self.settings.source:
-            changes = {"zone": None} | changes
         with self._mutex:
-            saved, settings = replace(self._saved, **changes), replace(self.settings, **changes)
-            if settings.source != saved.source:
-                saved = replace(saved, zone=self._saved.zone)
-                self._table.database.remember(OTHER_ZONE, {_digest(settings.source): settings.zone})
-            self._table.database.remember("camera", asdict(saved))
-            self._saved, self.settings = saved, settings
+            self.settings = self._choices.remember(self.settings, changes)
             if not self.settings.recording:
                 self.recorder.clear()
         self._table.report_camera(self.condition)
@@ -184,7 +151,7 @@ class Lookout:
     def _tell(self, throw: Throw | None, frame: Frame) -> None:
         if throw:
             self._table.see(throw)
-            self._unmarked = frame if self._bookmark else None
+            self._unmarked = frame
             self._keep_bookmark(self.settings)
             why = {
                 "number": throw.number,
