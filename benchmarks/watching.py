@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import threading
 import time
+from bisect import bisect
 from collections.abc import Iterable
 from contextlib import closing
 from itertools import cycle, islice
@@ -29,7 +30,7 @@ from scorekeeper.table import Lookout, Table
 
 from .contenders import FILMS, ROOT, first_release, watch
 
-RATE, SEED, THROWS = 30, 3000, 20
+RATE = 30
 OPENING = {"rules": "french", "players": ["A", "B"]}
 GAME = {"rules": "french", "players": ["A", "B"], "house_rules": {"starter": "A", "pot": 99, "tokens_each": 20}}
 NOTE_EACH_THROW = """async () => {
@@ -44,10 +45,6 @@ def decoded(shot: Film, numbers: Iterable[int]) -> Iterable[Frame]:
     jpegs = shot.jpegs()
     for count, number in enumerate(numbers, 1):
         yield Frame(count / RATE, cv2.imdecode(np.frombuffer(jpegs[number], np.uint8), cv2.IMREAD_COLOR))
-
-
-def filmed(height: int) -> Film:
-    return film(FILMS, SEED, THROWS, height=height, rate=RATE)
 
 
 class Replay:
@@ -73,9 +70,10 @@ class Replay:
 
 
 def still_table(shot: Film) -> Path:
-    """The last half second, in which nothing moves, played to and fro for half a minute."""
+    """The calmest quarter of a second after a throw, played to and fro for half a minute."""
     jpegs, path = shot.jpegs(), shot.path.with_name(f"still-{shot.path.name}")
-    ends = [round((throw.rested + 0.4) * RATE) for throw in shot.truth]
+    times = [time for time, _, _ in shot.shots]
+    ends = [bisect(times, throw.rested + 0.5) - 1 for throw in shot.truth]
     calm = min(ends, key=lambda end: cv2.norm(*(frame.picture for frame in decoded(shot, (end - 8, end)))))
     chosen = [jpegs[number] for number in [*range(calm - 8, calm), *range(calm, calm - 8, -1)] * 60]
     path.write_bytes(b"".join(chosen))
@@ -139,9 +137,11 @@ def memory(table: Table, lookout: Lookout, shot: Film, hours: float) -> None:
 @click.argument("what", type=click.Choice(["cost", "latency", "memory"]))
 @click.option("--hours", default=4.0)
 @click.option("--height", default=720, help="Of the film, in pixels.")
-def main(what: str, hours: float, height: int) -> None:
+@click.option("--seed", default=700, help="Of the table. A still table needs one whose camera does not drift.")
+@click.option("--throws", default=12)
+def main(what: str, hours: float, height: int, seed: int, throws: int) -> None:
     cv2.setNumThreads(1)
-    shot = filmed(height)
+    shot = film(FILMS, seed, throws, height=height, rate=RATE)
     if what == "cost":
         return cost(shot)
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
