@@ -20,6 +20,9 @@ SHORTEST_STEP_SECONDS = 0.048  # more frames than this add cost and no evidence
 LOST_SECONDS, LOST_STEPS = 0.8, 3
 STILL_LEVELS, STILL_PIXELS, STILL_GAIN = 8, 3, (0.75, 1.33)
 TIDYING_SECONDS = 0.5
+# A table that has long been still is looked at seldom. In between, a few of its pixels can wake the watching.
+DOZES_AFTER_SECONDS, DOZING_STEP_SECONDS = 5.0, 0.3
+PEEPS_ALONG, PEEP_LEVELS = 96, 30
 SEARCH_SECONDS = 0.4
 # Margins round a die's box, in dice.
 FACE, OUTLINE, RING = -0.1, 0.08, 0.55
@@ -35,6 +38,7 @@ class Perceiver:
         self._reader, self._spotter = reader, Spotter(reader)
         self._shape: tuple[int, ...] = ()
         self._stirred_at = 0.0
+        self._peep: np.ndarray | None = None
         self._steps: deque[float] = deque(maxlen=9)
         self._latest = Observation(float("-inf"))
 
@@ -49,7 +53,7 @@ class Perceiver:
         if frame.cut or frame.picture.shape != self._shape or step < 0:
             self._latest = self._begin(frame)
             return self._latest
-        if step < SHORTEST_STEP_SECONDS:
+        if step < SHORTEST_STEP_SECONDS or self._dozes_on(frame, step):
             return None
         lost = bool(self._steps) and step > max(LOST_SECONDS, LOST_STEPS * median(self._steps))
         self._steps.append(step)
@@ -72,12 +76,25 @@ class Perceiver:
         self._attention = Attention(self._backdrop)
         self._stirred_at = self._looked_at = self._searched_at = now
         self._steps.clear()
+        self._peep = None
         self._spotter.spotted = []
         whole = (0, 0, picture.shape[1], picture.shape[0])
         if not self._spotter.die_pixels:
             self._spotter.search(picture, whole)
         self._spotter.look(picture, [whole], [], closely=True)
         return Observation(now, self._seen(), cut=True)
+
+    def _dozes_on(self, frame: Frame, step: float) -> bool:
+        if frame.time - self._stirred_at < DOZES_AFTER_SECONDS:
+            self._peep = None
+            return False
+        every = max(1, max(frame.picture.shape) // PEEPS_ALONG)
+        peep = frame.picture[::every, ::every, 1].copy()
+        is_same = self._peep is not None and cv2.norm(peep, self._peep, cv2.NORM_INF) < PEEP_LEVELS
+        if is_same and step < DOZING_STEP_SECONDS:
+            return True
+        self._peep = peep
+        return False
 
     def _stirs(self, small: Picture) -> bool:
         """Compares with the last picture that stirred, so that slow changes add up too."""

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from scorekeeper.camera.footage import folder_frames, video_frames
+from scorekeeper.perception.perceiver import Perceiver
 from scorekeeper.picture import Frame
 from scorekeeper.simulation.film.distractions import table_life
 from scorekeeper.simulation.film.evening import game_play, new_game, strangers_table
@@ -129,6 +130,13 @@ def test_a_still_table_is_not_read_again(photos, reader, monkeypatch):
     for frame in footage[30:]:
         watcher.see(frame)
     assert len(watcher.seen) == 3
+
+
+def test_a_table_long_still_is_seldom_looked_at_but_wakes_at_once(photos, reader):
+    perceiver, footage = Perceiver(reader), frames([(table_with(photos, ""), 8.1), (table_with(photos, "4"), 0.07)])
+    observed = [perceiver.observe(frame) for frame in footage]
+    assert 4 < sum(map(bool, observed[-31:-1])) < 9
+    assert not observed[-2] and [seen.die.value for seen in observed[-1].dice] == [4] and not observed[-1].lost
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 700), (700, 3), (20, 20)])
