@@ -48,7 +48,6 @@ class Choices:
             changes = {"zone": None} | changes
         saved, settings = replace(self._saved, **changes), replace(settings, **changes)
         if settings.source != saved.source:
-            saved = replace(saved, zone=self._saved.zone)
             self._database.remember(OTHER_ZONE, {_digest(settings.source): settings.zone})
         self._database.remember(SETTING, asdict(saved))
         self._saved = saved

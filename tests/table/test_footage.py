@@ -47,9 +47,8 @@ def test_a_restart_asks_its_open_question_again_and_reads_new_photos(photos, ser
     assert (question["doubt"], moves_at_the_end(server)) == ("missing", ["652", "432", "544"])
 
 
-def test_a_zone_belongs_to_the_source_that_it_was_drawn_for(table):
+def test_a_zone_comes_back_with_the_source_that_it_was_drawn_for(table):
     zone = [0.1, 0.1, 0.9, 0.9]
-    Lookout(table, "none").change(source="none", zone=[0, 0, 0.5, 0.5])
     Lookout(table, str(DEMO_FOOTAGE)).change(zone=zone)
     assert Lookout(table, str(DEMO_FOOTAGE)).settings.zone == zone
-    assert Lookout(table).settings.zone == [0, 0, 0.5, 0.5]
+    assert Lookout(table, "none").settings.zone is None

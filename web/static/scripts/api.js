@@ -51,9 +51,11 @@ export async function change(state, method, path, body = {}) {
 export const play = (state, move) => change(state, "POST", "/moves", { move });
 
 export async function seat(path, body) {
+  const tappedOn = location.hash;
   const answer = await api("POST", path, body);
   if (answer.id !== live.state?.id) show(answer);
-  location.hash = "";
+  // The stream may show the game before this answer comes, and the player may have gone on to another page.
+  if (location.hash === tappedOn) location.hash = "";
 }
 
 // Read with fetch: EventSource hides heartbeats, so it cannot tell a quiet table from a dead connection.
