@@ -11,7 +11,7 @@ import numpy as np
 from ..picture import Picture
 from ..vision import DiceReader, Die
 from ..vision.crops import overlaps
-from ..vision.dice_reader import IDEAL
+from ..vision.dice_reader import IDEAL, MOST_ENLARGED
 from ..vision.die import Box
 from ..vision.finder import best_of_overlapping
 from .observation import Point, Shift, shifted
@@ -19,7 +19,6 @@ from .viewpoint import Viewpoint
 
 UNKNOWN_DIE_SHARE = 1 / 18  # of the picture's longer side
 GLANCE_PIXELS = 19  # a die's size for the finder, where it only has to notice it
-MOST_ENLARGED = 1.25
 GLANCE_SCORE = 0.3
 ROOM = 0.7  # dice, that the finder needs to see round one
 LOOKS, LOOKS_IF_UNSURE = 3, 5

@@ -19,6 +19,7 @@ from .reader import SECOND_LOOKS, Reader, softmax
 FIRST_LOOK_PIXELS = 448 * 256
 # Die sizes, in pixels of the shrunken picture, between which the finder is at its best.
 SMALL, IDEAL, LARGE = 20, 26, 60
+MOST_ENLARGED = 1.25
 CLEAR_AT_A_GLANCE, NO_DIE_AT_A_GLANCE = 0.995, 0.9
 # Finder scores. On the validation photos real dice score above these, and false ones mostly below.
 SURE_SCORE, PLAIN_SCORE = 0.65, 0.75
@@ -58,7 +59,9 @@ class DiceReader:
         ones, as unsure, since it can tell a thing that has just landed from a pattern in the cloth.
         """
         found = (
-            self._at(picture, min(1.25, IDEAL / die_pixels), eager=True) if die_pixels else self._at_any_size(picture)
+            self._at(picture, min(MOST_ENLARGED, IDEAL / die_pixels), eager=True)
+            if die_pixels
+            else self._at_any_size(picture)
         )
         return sorted(_apart(found), key=lambda die: die.box)
 

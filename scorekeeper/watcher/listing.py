@@ -7,7 +7,6 @@ from ..perception.log import Logged
 from ..picture import Frame
 from ..vision import DiceReader
 from .follower import Follower
-from .settings import Settings
 from .throw import Doubt, Throw
 from .watcher import Watcher
 
@@ -21,9 +20,9 @@ def throws_in(frames: Iterable[Frame], reader: DiceReader, dice: int = 3) -> Ite
     return as_they_stand(filter(None, reports()))
 
 
-def played_back(log: Iterable[Logged], settings: Settings | None = None) -> Iterator[Throw]:
+def played_back(log: Iterable[Logged]) -> Iterator[Throw]:
     """Every report that these observations lead to, offers and better looks included."""
-    follower, entry = Follower(settings), None
+    follower, entry = Follower(), None
     for number, entry in enumerate(log):
         observation = entry.observation if number else replace(entry.observation, cut=True)
         if throw := follower.follow(observation, entry.wanted):

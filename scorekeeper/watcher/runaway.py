@@ -17,10 +17,10 @@ class Runaway:
     def note(self, observation: Observation, ledger: Ledger) -> None:
         """A die that is slid out of view also moves. But it keeps its face, and goes with the reach that took it."""
         arms, settings = self._tracker.arms, self._settings
-        away = [track for track in ledger.hand if track.state is State.GONE]
         lately = arms.between(observation.time - settings.rolling_seconds, observation.time)
         if not any(earlier.arm for earlier in lately):
             return
+        away = [track for track in ledger.hand if track.state is State.GONE]
         is_new_reach = all(track.reach_that_took < arms.now.reach for track in away)
         faces = {track.value for track in ledger.hand}
         for glimpse in glimpses_in(observation, self._tracker.tracks, settings):

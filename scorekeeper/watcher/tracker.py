@@ -221,8 +221,7 @@ class Tracker:
 
     def _touch(self, track: Track) -> None:
         track.touched = self.arms.now
-        was_read_clean = any(seen.covered < self._settings.finger_share for seen in track.readings)
-        track.is_settled |= track.sure and was_read_clean and track.arrival is not None
+        track.is_settled |= track.sure and track.was_read_clean(self._settings) and track.arrival is not None
 
     def _is_under_arm(self, track: Track, observation: Observation) -> bool:
         settings, arm = self._settings, observation.arm

@@ -122,10 +122,13 @@ class Track:
     def dice_from(self, place: Point) -> float:
         return math.dist(self.place, place) / self.size
 
+    def was_read_clean(self, settings: Settings) -> bool:
+        """With no finger beside it."""
+        return any(seen.covered < settings.finger_share for seen in self.readings)
+
     def read(self, seen: Seen, settings: Settings) -> None:
         """A finger may hide a pip, so readings beside one count only until there is one without."""
-        had_clean = any(reading.covered < settings.finger_share for reading in self.readings)
-        if not self.is_settled and (seen.covered < settings.finger_share or not had_clean):
+        if not self.is_settled and (seen.covered < settings.finger_share or not self.was_read_clean(settings)):
             self.readings.append(seen)
             self.weigh_readings()
 
