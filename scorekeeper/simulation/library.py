@@ -54,13 +54,21 @@ class Film:
 
 
 def film(
-    folder: Path, seed: int, throws: int = 0, idle_seconds: int = 0, height: int = 400, rate: int | None = None
+    folder: Path,
+    seed: int,
+    throws: int = 0,
+    idle_seconds: int = 0,
+    height: int = 400,
+    rate: int | None = None,
+    mishaps: bool = True,
 ) -> Film:
     """A game of at most so many throws, or else so many seconds of table life without one."""
-    path = folder / fingerprint(GENERATOR) / f"{seed}-{throws}-{idle_seconds}-{height}-{rate or 'any'}.mjpeg"
+    name = f"{seed}-{throws}-{idle_seconds}-{height}-{rate or 'any'}{'' if mishaps else '-fair'}"
+    path = folder / fingerprint(GENERATOR) / f"{name}.mjpeg"
     if not path.with_suffix(".json").exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         table = strangers_table(seed, rate, (height * 8 // 5 if height < 720 else height * 16 // 9, height))
+        table.has_mishaps = mishaps
         game, shots = new_game(table), []
         with path.open("wb") as video:
             for frame in game_play(table, game, throws) if throws else table_life(table, idle_seconds):

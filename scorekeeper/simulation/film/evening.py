@@ -64,7 +64,7 @@ def _written(values: Sequence[int]) -> str:
 
 
 def _trouble(table: Tabletop, kept: Sequence[int]) -> str | None:
-    if not table.habits.untidy or table.dice_wanted == 1:
+    if not (table.habits.untidy and table.has_mishaps) or table.dice_wanted == 1:
         return None
     possible = {
         "out of view": not (table.habits.cup or table.habits.piste),
@@ -159,10 +159,13 @@ def game_play(table: Tabletop, game: Game, most_throws: int) -> Frames:
             yield from distraction(table)
 
 
-def scripted_play(table: Tabletop, game: Game, hands: Sequence[str]) -> Frames:
-    """Plays these hands into `game`. In a rethrow, dice that already fit are kept."""
+def scripted_play(table: Tabletop, game: Game, moves: Sequence[str]) -> Frames:
+    """Plays these hands and stands into `game`. In a rethrow, dice that already fit are kept."""
     yield from table.wait(1.5)
-    for hand in hands:
+    for hand in moves:
+        if hand == STAND:
+            game.push(STAND)
+            continue
         wanted, kept = Counter(map(int, hand)), []
         for index in DICE if game.state.turn else ():
             if wanted[table.value(index)] and wanted.total() > 1:

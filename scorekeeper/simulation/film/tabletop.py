@@ -51,6 +51,8 @@ class Tabletop:
         self.time, self.lost_until = 0.0, 0.0
         self.truth: list[Truth] = []
         self.dice_wanted = 3
+        self.has_mishaps = True
+        """Whether a throw may have the kinds of trouble that keep any camera from knowing it."""
         self.dice = np.concatenate([props.die(rng, style, UNSEEN, 1, 0) for _ in DICE])
         makers = (props.glass, props.tokens, props.tokens, props.coin_or_cap, props.tokens)
         self.clutter = [props.moved(make(rng), self.rim_point(n), rng.uniform(0, 7)) for n, make in enumerate(makers)]
