@@ -1,6 +1,6 @@
 """How well the watcher follows filmed play, beside the first release's. Run as `python -m benchmarks.throws`.
 
-Seeds below 1000 are for fitting; the figures in the manual come from the default ones. Films and the first release's
+Seeds below 3000 are for fitting; the figures in the manual come from the default ones. Films and the first release's
 reports are kept under build/, so it can be stopped and run again.
 """
 
@@ -66,8 +66,8 @@ def tell_of_idling(name: str, films: list[Watched]) -> None:
 
 
 @click.command()
-@click.option("--seed", default=2000, help="The first table's seed.")
-@click.option("--tables", default=66)
+@click.option("--seed", default=4000, help="The first table's seed.")
+@click.option("--tables", default=62)
 @click.option("--throws", default=25, help="At each table, unless its game ends sooner.")
 @click.option("--idle-tables", default=20, help="Tables with a minute of life and no throw.")
 @click.option("--peer/--no-peer", default=True, help="Also run the first release.")

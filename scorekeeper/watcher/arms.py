@@ -2,9 +2,9 @@
 
 import math
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..perception.observation import Arm, Observation, Point, bearing
+from ..perception.observation import Arm, Observation, Point, Seen, Shift, bearing, shifted
 from .settings import Settings
 
 SECONDS_REMEMBERED = 6.0
@@ -49,6 +49,15 @@ class Arms:
     def between(self, start: float, end: float) -> list[Observation]:
         return [observation for observation in self._past if start <= observation.time <= end]
 
+    def sightings_since(self, start: float, end: float) -> list[Seen]:
+        """Each where it would be in the picture at `end`, had it lain still under a moving camera."""
+        sightings: list[Seen] = []
+        for observation in self.between(start, end):
+            if shift := observation.shift:
+                sightings = [_shifted(seen, shift) for seen in sightings]
+            sightings += observation.dice
+        return sightings
+
     def most_covered(self, place: Point, reach: float, start: float, end: float) -> float:
         arms = (observation.arm for observation in self.between(start, end))
         return max((arm.covers(place, reach) for arm in arms if arm), default=0.0)
@@ -84,6 +93,11 @@ class Arms:
         last = sightings[-1][0]
         since = last.time - self._settings.side_seconds
         return _mean_side([arm for moment, arm in sightings if moment.reach == last.reach and moment.time >= since])
+
+
+def _shifted(seen: Seen, shift: Shift) -> Seen:
+    right, down = (round(new - old) for new, old in zip(shifted(seen.die.centre, shift), seen.die.centre, strict=True))
+    return replace(seen, die=seen.die.shifted(right, down))
 
 
 def _mean_side(arms: list[Arm]) -> float:

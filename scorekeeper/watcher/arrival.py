@@ -57,8 +57,7 @@ def signs_of(track: Track, tracks: Sequence[Track], arms: Arms, settings: Settin
     with_the_arm = [glimpse.seen for glimpse in glimpses if glimpse.is_handled and glimpse.seen in on_its_way]
     at_its_place = [
         seen
-        for observation in arms.between(came - settings.step_seconds, track.last.time)
-        for seen in observation.dice
+        for seen in arms.sightings_since(came - settings.step_seconds, track.last.time)
         if track.dice_from(seen.die.centre) <= settings.travel_dice
     ]
 
@@ -67,7 +66,7 @@ def signs_of(track: Track, tracks: Sequence[Track], arms: Arms, settings: Settin
 
     def is_turned(seen: Seen) -> bool:
         is_tipped = degrees_between(seen.die.lean, track.seen.die.lean) > settings.turned_degrees
-        return is_tipped and seen.die.confidence > settings.likely_a_die
+        return is_tipped and seen.die.confidence > settings.likely_a_die and seen.shaded < settings.held_share
 
     def shows_other_than(seen: Seen, values: set[int]) -> bool:
         return seen.die.legible and seen.die.value not in values and seen.shaded < settings.held_share
@@ -111,7 +110,7 @@ def arrival_of(track: Track, arms: Arms, began: float, settings: Settings) -> Ar
     was_jolted = any(observation.shaken for observation in arms.between(came - settings.step_seconds, track.last.time))
     has_rolled = signs.tumbled + signs.showed_other_face + signs.ran_free * signs.came_clear >= 1
     least = settings.stands_out_share if track.seen.die.legible else settings.unsure_stands_out_share
-    is_table = track.seen.stands_out < least
+    is_table = max(track.seen.stands_out, track.stood_out) < least
     if is_table and not was_jolted:
         return Arrival.THERE
     if has_rolled:

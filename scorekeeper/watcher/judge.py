@@ -42,7 +42,11 @@ def judge(
 ) -> Verdict | None:
     """None while they amount to nothing, though more may come."""
     was_whole = len(ledger.hand) + ledger.unknown >= wanted > 1
-    kept = [track for track in ledger.hand if track.state is State.RESTING and was_whole]
+    # One that still lay there as the others landed was not thrown, though the arm may hide it since.
+    landing = max((track.came.time for track in unaccounted), default=now) - settings.rest_seconds
+    kept = [
+        track for track in ledger.hand if was_whole and (track.state is State.RESTING or _lay_until(track, landing))
+    ]
     if not (arrived := _without_lookalikes(unaccounted, max(1, wanted - len(kept)), settings)):
         return None
     if not was_whole:
@@ -59,8 +63,9 @@ def judge(
     if len(arrived + kept) == wanted == 2 and reason is not Reason.CARRIED and _are_joined(arrived + kept, settings):
         reason = Reason.JOINED_UP
     lacking = max(0, wanted - len(arrived) - len(kept))
-    aside, is_remembered = ledger.set_aside(lacking, len(arrived)) if lacking and was_whole else ([], False)
+    aside, is_remembered = ledger.set_aside(lacking, len(arrived), kept) if lacking and was_whole else ([], False)
     is_remembered = is_remembered and _is_same_turn(ledger, side, now, settings) and reason is not Reason.FRAMES_LOST
+    is_remembered = is_remembered and not any(_may_be_one_of(aside, track) for track in arrived)
     is_short = bool(lacking) and not is_remembered
     if reason is Reason.SET_DOWN or (is_short and reason is Reason.CARRIED):
         return None if is_short else Verdict(Reason.SET_DOWN, arrived, arrived + kept + aside)
@@ -82,13 +87,21 @@ def judge(
     return Verdict(reason, arrived, hand + aside * is_remembered, throw, patience)
 
 
+def _lay_until(track: Track, time: float) -> bool:
+    return track.state is State.HIDDEN and track.last.time >= time
+
+
+def _may_be_one_of(aside: Sequence[Track], track: Track) -> bool:
+    """A die that was slid under the arm comes into view with those that were thrown."""
+    is_uncovered = track.arrival is Arrival.UNCOVERED and not track.signs.has_moved
+    return is_uncovered and track.may_have_slid and any(track.value == other.value for other in aside)
+
+
 def _without_lookalikes(arrived: Sequence[Track], needed: int, settings: Settings) -> list[Track]:
     """A token or a patch of foam may pass for an unsure die. It counts only where a thrown die is lacking."""
     plain = [track for track in arrived if track.is_plain]
     faint = [track for track in arrived if track not in plain and track.cast_odds > settings.sure_odds]
-    faint = [track for track in faint if track.seen.die.confidence > settings.likely_a_die]
-    if not plain and len(faint) < needed and not any(track.arrival is Arrival.ROLLED for track in faint):
-        return []
+    faint = [track for track in faint if track.best_confidence > settings.likely_a_die]
     plain.sort(key=lambda track: (not track.is_surely_a_die, not track.sure, -track.odds))
     faint.sort(key=lambda track: -track.seen.die.confidence)
     return [*plain, *faint][: max(needed, sum(track.sure and track.is_surely_a_die for track in plain))]
@@ -104,7 +117,7 @@ def _reason(arrived: Sequence[Track], settings: Settings) -> Reason:
         return Reason.SET_DOWN
     if came_singly and len({track.came.reach for track in arrived}) > 1:
         # People set dice down one at a time far more often than they throw them so, unseen.
-        odds = max(track.cast_odds for track in arrived) + settings.one_at_a_time_odds
+        odds = (odds + max(track.cast_odds for track in arrived)) / 2 + settings.one_at_a_time_odds
         if odds < settings.asked_odds:
             return Reason.SET_DOWN
     if odds < settings.sure_odds or all(track.signs.is_fingertip_work for track in arrived):
@@ -126,7 +139,9 @@ def _may_be_a_reflection(track: Track, hand: Sequence[Track], settings: Settings
 
 
 def _is_fingered(track: Track, settings: Settings) -> bool:
-    return track.seen.covered > settings.finger_share
+    """Or, with little sign of a throw, still under the arm: a brown palm over brown wood passes for a shadow."""
+    is_under_arm = track.touched == track.last and track.cast_odds < settings.plain_odds
+    return track.seen.covered > settings.finger_share or is_under_arm
 
 
 def _is_same_turn(ledger: Ledger, side: float | None, now: float, settings: Settings) -> bool:

@@ -36,13 +36,13 @@ class Ledger:
         dice = self.hand if origin in self.hand else self.spare
         dice[dice.index(origin)] = track
 
-    def set_aside(self, count: int, thrown: int) -> tuple[list[Track], bool]:
+    def set_aside(self, count: int, thrown: int, lying: Sequence[Track]) -> tuple[list[Track], bool]:
         """The likeliest of the dice that left to have been kept, and whether that is beyond doubt.
 
         The last reach takes the dice to throw, and earlier ones set dice aside. Any of those may be picked up again
         out of view, so the latest to be set aside are the ones still meant to be kept.
         """
-        left = sorted((track for track in self.hand if track.state is not State.RESTING), key=_when_taken)
+        left = sorted((track for track in self.hand if track not in lying), key=_when_taken)
         reaches = [list(dice) for _, dice in groupby(left, lambda track: track.reach_that_took)]
         taken = reaches.pop() if reaches else []
         aside = [track for dice in reversed(reaches) for track in dice]

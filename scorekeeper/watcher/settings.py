@@ -1,7 +1,7 @@
 """Every threshold of the watcher's decisions.
 
 Lengths are in dice and times in seconds. "Fitted" means chosen on observations recorded from the films with seeds below
-1000; the others follow from how dice and arms move.
+3000; the others follow from how dice and arms move.
 """
 
 from dataclasses import dataclass
@@ -124,15 +124,17 @@ class Settings:
     """Added where some die shows a face that none had, which no slide can explain. Fitted."""
     same_faces_odds: float = -1.5
     """Added for each further die that shows the face that it had, as one thrown die in six would."""
-    one_at_a_time_odds: float = -5.0
+    one_at_a_time_odds: float = -4.7
     """Added where the dice came singly, each with a reach of its own. Fitted."""
     sure_odds: float = 1.0
     """From which a throw is counted. Fitted."""
     asked_odds: float = -1.5
     """From which it is asked about. Fitted."""
+    plain_odds: float = 2.5
+    """From which it is counted even while the arm is still on its dice. Fitted."""
     set_aside_odds: float = 3.0
     """Below which a die with its old face was set aside, if another was picked up or thrown after it. Fitted."""
-    gathered_odds: float = 2.5
+    gathered_odds: float = 2.0
     """From which dice that were taken up again before they could be read are asked about. Fitted."""
 
     together_seconds: float = 0.6

@@ -54,7 +54,7 @@ class Tracker:
         before = self.arms.now
         self.arms.update(observation, self.die_pixels)
         self._follow_camera(observation)
-        unmatched, strangers = list(self.tracks), []
+        unmatched, strangers, held = list(self.tracks), [], self.in_state(State.HELD)
         for seen in observation.dice:
             if track := self._at_same_place(seen, unmatched):
                 unmatched.remove(track)
@@ -70,7 +70,11 @@ class Tracker:
             unmatched = [other for other in unmatched if other is not track]
         for track in unmatched:
             self._miss(track, observation)
+        for track in held if observation.shaken else ():
+            track.was_jolted_in_a_palm = True
         for track in self.in_state(State.ROLLING):
+            track.best_confidence = max(track.best_confidence, track.seen.die.confidence)
+            track.stood_out = max(track.stood_out, track.seen.stands_out * track.seen.die.sure)
             if track.last == self.arms.now and self._has_stopped(track):
                 self.come_to_rest(track)
         gone = sorted(self.in_state(State.GONE), key=lambda track: -track.last.time)
@@ -160,10 +164,9 @@ class Tracker:
         now = self.arms.now
         if not track:
             self.tracks.append(track := Track(seen, seen.die.centre, now, now))
-            track.readings.append(seen)
         # One that creeps, or whose box trembles, is not at rest yet. But it came when it came.
-        if track.dice_from(seen.die.centre) > self._settings.same_place_dice or seen.die.value != track.value:
-            track.came, track.known = now, None
+        elif track.dice_from(seen.die.centre) > self._settings.same_place_dice or seen.die.value != track.value:
+            track.came, track.known, track.was_jolted_in_a_palm = now, None, False
             track.readings.clear()
         if track.came == now and seen.die.legible:
             self._stirred_at = now.time
@@ -204,8 +207,11 @@ class Tracker:
     def _is_in_a_palm(self, track: Track, arrival: Arrival) -> bool:
         """A brown palm over brown wood looks like a shadow. But a die comes along with a palm, and trembles in it."""
         settings, seen = self._settings, track.seen
-        if seen.covered > settings.finger_share and not seen.die.sure:
+        is_unstirred = track.last.time - track.stirred_at > settings.unstirred_seconds
+        if seen.covered > settings.finger_share and not seen.die.sure and (self.arms.present or not is_unstirred):
             return True  # a fingertip with its nail passes for an unsure die
+        if track.was_jolted_in_a_palm and track.last.time - track.came.time < settings.arm_leaves_seconds:
+            return True
         has_held_neighbour = any(
             other.rides_along or other.seen.covered > settings.held_share
             for other in self.in_state(State.HELD, State.ROLLING)
@@ -215,7 +221,6 @@ class Tracker:
         was_carried = track.signs.carried > A_TRACE > track.signs.tumbled
         is_enclosed = shaded > settings.held_share and arrival is not Arrival.ROLLED
         track.rides_along = shaded > settings.beside_arm_share and (track.rides_along or was_carried or is_enclosed)
-        is_unstirred = track.last.time - track.stirred_at > settings.unstirred_seconds
         lies_in_shadow = is_unstirred and not was_carried
         return (has_held_neighbour or track.rides_along) and not lies_in_shadow
 

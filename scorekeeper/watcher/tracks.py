@@ -66,6 +66,12 @@ class Track:
     """Whether an arm has been on it since its value was known: another face there is then another die."""
     rides_along: bool = False
     """Whether it came with an arm that has been round it ever since."""
+    was_jolted_in_a_palm: bool = False
+    """A jolt makes table of whatever lies there, a palm too."""
+    best_confidence: float = 0.0
+    """The reader's, on its way and at this place."""
+    stood_out: float = 0.0
+    """The most that it differed from the table, while it could be read. A white die fades into a white cloth."""
     looks: int = 1
     """At this place."""
     readings: deque[Seen] = field(default_factory=lambda: deque(maxlen=READINGS_COMPARED))

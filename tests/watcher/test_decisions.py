@@ -6,7 +6,7 @@ from scorekeeper.watcher.follower import Activity, Follower
 from scorekeeper.watcher.listing import as_they_stand
 from scorekeeper.watcher.throw import History, Reason
 
-from .scene import PALM, Cube, Scene
+from .scene import FLAT, ON_EDGE, PALM, Cube, Scene
 
 
 @pytest.fixture
@@ -430,3 +430,40 @@ def test_an_idle_table_leaves_nothing_to_pile_up(scene):
     for entry in scene.log:
         follower.follow(entry.observation, entry.wanted)
     assert len(follower._ledger.spare) < 20 and len(follower.tracker.tracks) < 20
+
+
+def test_a_die_that_comes_to_rest_and_cannot_be_read_at_all_is_asked_about(scene):
+    scene.take("4").reach(320, 370).withdraw(0.3)
+    scene.cubes.append(faint := Cube(6, 500, 100, sure=False, confidence=0.7))
+    scene.frame()
+    faint.confidence = 0.3
+    assert scene.wait(2).told[1:] == ["621 unclear"]
+
+
+def test_a_die_slid_under_the_throwing_arm_is_not_also_remembered_as_set_aside(scene):
+    two = scene.cube(2)
+    scene.reach(two.x, two.y).cubes.remove(two)
+    scene.reach(300, 340, seconds=0.15)
+    for value in "41":
+        cube = scene.cube(value)
+        scene.reach(cube.x, cube.y).cubes.remove(cube)
+    scene.reach(480, 200, PALM, 1.0).cubes += [Cube(2, 470, 190), Cube(6, 520, 230)]
+    assert scene.withdraw(4).told[1:] == ["622 missing"]
+
+
+def test_an_unclear_die_against_a_token_is_in_no_palm_once_the_arm_has_gone():
+    assert Scene().roll("421").take("4").roll("6", lie=3, sure=False, covered=0.3).told[1:] == ["621 unclear"]
+
+
+def test_a_die_that_looks_tipped_in_a_deep_shadow_has_not_toppled():
+    def odds(**in_shadow):
+        scene = Scene().reach(300, 200, seconds=0.2)
+        scene.cubes.append(cube := Cube(6, 300, 200, shaded=0.8, **in_shadow))
+        scene.frame()
+        cube.lean, cube.shaded = FLAT, 0.0
+        follower = Follower()
+        for entry in scene.withdraw(0.5).log:
+            follower.follow(entry.observation, entry.wanted)
+        return follower.tracker.tracks[-1].odds
+
+    assert odds(lean=ON_EDGE) == odds(lean=FLAT)
