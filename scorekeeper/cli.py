@@ -79,6 +79,7 @@ def read(**options: Any) -> None:
 @main.command()
 @click.argument("video")
 @click.option("--dice", default=3, show_default=True, type=click.IntRange(1, 50), metavar="N", help="Dice in a throw.")
+@click.option("--game", metavar="RECORD", help="Play the throws into this game, with nobody at the tablet.")
 @as_json
 def watch(**options: Any) -> None:
     """List the throws in a video, a folder of photos or a saved recording."""

@@ -2,7 +2,10 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -17,6 +20,7 @@ from .rules.stakes import Stake
 MAX_BYTES = 256_000
 MAX_DEPTH = 8
 MAX_MOVES = 10_000
+HAND = "^[1-6]$|^[1-6]{3}$"
 TOO_LARGE = N_("That is larger than the limit of %(size)s kB.")
 TOO_MANY_MOVES = N_("A game holds at most %(most)s moves.")
 
@@ -74,6 +78,19 @@ class _Record(Fields):
     house_rules: dict[str, Any] | None = None
     moves: list[Any] | None = None
     stake: _Stake | None = None
+    # The first release took any value for these, so what cannot be understood is passed over.
+    started: Any = None
+    corrections: Any = None
+
+
+class Note(Fields):
+    """What a record's moves cannot say about one of them."""
+
+    move: int
+    really: str | None = Field(None, pattern=HAND)
+    replaced: str | None = Field(None, pattern=f"{HAND}|^stand$")
+    makes_good: bool = False
+    unseen: bool = False
 
 
 class RecordMoveError(IllegalMoveError):
@@ -87,6 +104,22 @@ class RecordMoveError(IllegalMoveError):
 class Record:
     game: Game
     stake: Stake | None = None
+    started: str | None = None
+    notes: tuple[Note, ...] = ()
+
+
+def _started(given: object) -> str | None:
+    try:
+        date = datetime.fromisoformat(str(given))
+        return date.replace(tzinfo=date.tzinfo or UTC).astimezone(UTC).isoformat(timespec="seconds")
+    except (ValueError, OverflowError):
+        return None
+
+
+def _notes(given: object) -> Iterator[Note]:
+    for note in given if isinstance(given, list) else ():
+        with suppress(ScorekeeperError):
+            yield Note.read(note)
 
 
 def write_stake(stake: Stake | None) -> dict[str, object]:
@@ -137,7 +170,8 @@ def read_record(data: object) -> Record:
             game.push(move)
         except IllegalMoveError as error:
             raise RecordMoveError(index, error) from None
-    return Record(game, Stake(**fields.stake.model_dump()) if fields.stake else None)
+    stake = Stake(**fields.stake.model_dump()) if fields.stake else None
+    return Record(game, stake, _started(fields.started), tuple(_notes(fields.corrections)))
 
 
 def open_record(path: Path | str) -> Record:

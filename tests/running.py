@@ -24,6 +24,10 @@ def json_lines(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+def undated(record):
+    return {name: value for name, value in record.items() if name != "started"}
+
+
 def eventually(check, seconds=30):
     deadline = time.monotonic() + seconds
     while not (result := check()):

@@ -1,7 +1,14 @@
 """scorekeeper replay"""
 
 from ..records import open_record
+from ..rules import State
 from .batch import Batch
+
+
+def in_words(state: State) -> str:
+    tokens = ", ".join(f"{name} {count}" for name, count in state.tokens.items())
+    now = f"won by {' and '.join(state.winners)}" if state.phase == "over" else f"{state.to_play} to play"
+    return f"{now}; pot {state.pot}, {tokens}"
 
 
 def replay(paths: tuple[str, ...], as_json: bool) -> int:
@@ -9,7 +16,5 @@ def replay(paths: tuple[str, ...], as_json: bool) -> int:
     for path in paths:
         with batch.file(path):
             state = open_record(path).game.state
-            tokens = ", ".join(f"{name} {count}" for name, count in state.tokens.items())
-            now = f"won by {' and '.join(state.winners)}" if state.phase == "over" else f"{state.to_play} to play"
-            batch.result(state.as_json(), f"{path}: {now}; pot {state.pot}, {tokens}")
+            batch.result(state.as_json(), f"{path}: {in_words(state)}")
     return batch.exit_code

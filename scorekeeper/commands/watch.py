@@ -1,27 +1,57 @@
 """scorekeeper watch"""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 
 from ..camera.footage import folder_frames, video_frames
 from ..errors import UnusableFileError
+from ..picture import Frame
 from ..recording.archive import OBSERVATIONS, VIDEO, is_archive, observations_in
+from ..records import Record, open_record
+from ..table.unattended import Unattended
 from ..vision import DiceReader
 from ..watcher import Throw
 from ..watcher.listing import as_they_stand, played_back, throws_in
 from .batch import Batch
+from .replay import in_words
+
+
+def _frames(path: Path) -> Iterator[Frame]:
+    if (path / OBSERVATIONS).is_file():
+        raise UnusableFileError(f"this is an unpacked recording: watch its zip, or its {VIDEO}")
+    return folder_frames(path) if path.is_dir() else video_frames(path)
 
 
 def _throws(path: Path, dice: int) -> Iterator[Throw]:
     if is_archive(path):
         return as_they_stand(played_back(observations_in(path)))
-    if (path / OBSERVATIONS).is_file():
-        raise UnusableFileError(f"this is an unpacked recording: watch its zip, or its {VIDEO}")
-    return throws_in(folder_frames(path) if path.is_dir() else video_frames(path), DiceReader(), dice)
+    return throws_in(_frames(path), DiceReader(), dice)
 
 
-def watch(video: str, dice: int, as_json: bool) -> int:
+def _play_into(record: Record, video: str, batch: Batch) -> None:
+    """Footage that breaks off still gives what it had."""
+    path = Path(video)
+    with Unattended(record) as evening:
+        with batch.file(video):
+            if is_archive(path):
+                evening.follow(entry.observation for entry in observations_in(path))
+            else:
+                evening.watch(_frames(path), DiceReader())
+        throws, state = evening.throws(), evening.state
+    if batch.exit_code and not throws:
+        return
+    for throw in throws:
+        batch.result(asdict(throw), f"{throw.time:8.2f} s  {throw.dice:3}  {throw.player}{'  (asked)' * throw.asked}")
+    batch.result(state.as_json(), f"{video}: {in_words(state)}")
+
+
+def watch(video: str, dice: int, as_json: bool, game: str | None = None) -> int:
     batch = Batch(as_json)
+    if game is not None:
+        with batch.file(game):
+            _play_into(open_record(game), video, batch)
+        return batch.exit_code
     with batch.file(video):
         for throw in _throws(Path(video), dice):
             doubt = f"  ({throw.doubt.name.lower()}?)" if throw.doubt else ""

@@ -1,9 +1,9 @@
 """What correcting an old throw does to the play since."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..errors import IllegalMoveError
-from .moves import POT, Move, Transfer, is_throw
+from .moves import Move, Transfer, is_throw
 from .play import after
 from .state import State
 
@@ -25,8 +25,8 @@ def play_out(before: State, moves: Sequence[Move], states: Sequence[State]) -> S
     return before
 
 
-def _round_result(moves: Sequence[Move], states: Sequence[State], index: int) -> State | None:
-    """The end of the round that holds move `index`; None if it needs a tie-break that nobody threw."""
+def round_end(moves: Sequence[Move], states: Sequence[State], index: int) -> State | None:
+    """The end of the round that holds move `index`; None if it is not over, or needs a tie-break that nobody threw."""
     number = states[index].round
     first = next(place for place, state in enumerate(states) if state.round == number)
     state = states[first]
@@ -44,25 +44,12 @@ def _round_result(moves: Sequence[Move], states: Sequence[State], index: int) ->
     return state
 
 
-def token_repair(
-    was: Sequence[Move], now: Sequence[Move], states: Sequence[State], index: int
-) -> list[Transfer] | None:
-    """Transfers that make good one round's payment while the play stands; None where no transfers can."""
-    if states[index].phase == "opening":
-        return []
-    wrong, right, present = _round_result(was, states, index), _round_result(now, states, index), states[-1]
-    if wrong is None or right is None:
-        return None
-    piles = [POT, *range(len(present.held))]
-    gain = {pile: right.holds(pile) - wrong.holds(pile) for pile in piles}
-    transfers = []
-    for source in piles:
-        for target in piles:
-            if (count := min(-gain[source], gain[target], present.holds(source))) > 0:
-                transfers.append(Transfer(source, target, count))
-                gain[source], gain[target] = gain[source] + count, gain[target] - count
-                try:
-                    present = after(present, transfers[-1])
-                except IllegalMoveError:
-                    return None
-    return transfers
+def transfers_for(owed: Mapping[int | None, int], present: State) -> Iterator[Transfer]:
+    """That give each pile what it is owed, as far as the others hold it. Raises once the game is over."""
+    owed = dict(owed)
+    for source in owed:
+        for target in owed:
+            if (count := min(-owed[source], owed[target], present.holds(source))) > 0:
+                present = after(present, transfer := Transfer(source, target, count))
+                owed[source], owed[target] = owed[source] + count, owed[target] - count
+                yield transfer

@@ -22,6 +22,7 @@ class Settings(Fields):
     paused: bool = False
     stand_after: int = Field(0, ge=0, le=60)
     recording: bool = True
+    infers: bool = True
 
 
 @routes.get("/health")

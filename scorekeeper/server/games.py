@@ -8,6 +8,7 @@ from ..records import Fields, read_record
 from ..rules.odds import odds_to_beat
 from ..table.table import View
 from .context import body, fields, table
+from .mends import Mend
 
 routes = Blueprint("games", __name__, url_prefix="/api")
 
@@ -39,7 +40,10 @@ class Play(Seen):
 
 
 class Correction(Play):
-    choice: Literal["rewind", "keep"] | None = None
+    choice: Literal["rewind", "keep", "deal"] | None = None
+    line: str | None = None
+    """The id of the throw that is meant, which other taps may have moved from its number."""
+    was: str | None = None
 
 
 class Answer(Fields):
@@ -78,7 +82,7 @@ def play(game_id: int | None) -> View:
 @route("PUT", "/moves/<int:index>")
 def correct(game_id: int | None, index: int) -> View:
     tap = fields(Correction)
-    return table().correct(game_id, index, tap.move, tap.choice, tap.version)
+    return table().correct(game_id, tap.line or index, tap.move, tap.choice, tap.version, tap.was)
 
 
 @route("POST", "/undo")
@@ -94,6 +98,12 @@ def redo(game_id: int | None) -> View:
 @route("POST", "/next-player")
 def hand_on(game_id: int | None) -> View:
     return table().hand_on(game_id, fields(Seen).version)
+
+
+@route("POST", "/mend")
+def mend(game_id: int | None) -> View:
+    tap = fields(Mend)
+    return table().mend(game_id, tap.chosen(), tap.version, tap.preview)
 
 
 @routes.post("/question")

@@ -14,14 +14,14 @@ from .render import cloths, props
 from .render.stage import Stage, View
 
 WIDTH, HEIGHT, RATE = 800, 450, 20
-# No turn ends early, since nothing on a table says "I stand".
+# Each leader stands by passing the dice.
 MOVES = (
     "5", "1", "3",
-    "653", "421", "542",
-    "664", "221", "531",
-    "632", "111", "554",
-    "543", "665", "422",
-    "632", "643", "654", "531", "551", "553", "642", "422", "421",
+    "653", "654", "stand", "532", "421", "643", "542",
+    "611", "stand", "221", "531",
+    "432", "stand", "111", "554",
+    "543", "stand", "665", "422",
+    "632", "654", "stand", "531", "553", "642", "421",
 )  # fmt: skip
 
 

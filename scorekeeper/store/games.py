@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
@@ -13,6 +13,10 @@ from .totals import Summary
 
 MOST_PICTURES = 2000
 LARGEST_ID = 2**63 - 1
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,20 @@ class Entry:
     replaced: str | None = None
     really: str | None = None
     """The true throw, where the table corrected it but kept the play that followed."""
+    id: str = field(default="", compare=False)
+    """Stays with it when moves before it come and go."""
+    at: str | None = None
+    """When it was entered."""
+    seen: dict[str, Any] | None = None
+    """The camera's evidence."""
+    said: dict[str, Any] | None = None
+    """What the table has said about it."""
+    open: bool = False
+    """Whether the referee may still read it otherwise."""
+    void: bool = False
+    """Whether it is kept in the log without being a move."""
+    struck: bool = False
+    """Whether a person made it void. Otherwise it counts again as soon as it fits."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +51,7 @@ class Change:
     start: int
     stop: int
     entries: tuple[Entry, ...]
+    notice: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -42,24 +61,39 @@ class StoredGame:
     version: int
     changes: tuple[Change, ...]
     done: int
+    started: str | None = None
+
+    def lines(self) -> list[Entry]:
+        """The whole log, which is what a change counts its places in."""
+        lines: list[Entry] = []
+        for change in self.changes[: self.done]:
+            lines[change.start : change.stop] = change.entries
+        return lines
 
     def entries(self) -> list[Entry]:
-        entries: list[Entry] = []
-        for change in self.changes[: self.done]:
-            entries[change.start : change.stop] = change.entries
-        return entries
+        """The lines that are moves."""
+        return [line for line in self.lines() if not line.void]
+
+
+def _change(number: int, start: int, stop: int, entries: str, notice: str | None) -> Change:
+    """Format 1 gave its entries no ids."""
+    lines = (Entry(**{"by": None, "id": f"{number}-{at}"} | line) for at, line in enumerate(json.loads(entries)))
+    return Change(start, stop, tuple(lines), json.loads(notice) if notice else None)
 
 
 class Games:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def create(self, setup: dict[str, Any], changes: Sequence[Change], summary: Summary) -> StoredGame:
+    def create(
+        self, setup: dict[str, Any], changes: Sequence[Change], summary: Summary, started: str | None = None
+    ) -> StoredGame:
+        started = started or now()
         blank = json.dumps({"tallies": {}, "debts": []})
         with self.database.writing() as connection:
-            row = (datetime.now(UTC).isoformat(timespec="seconds"), json.dumps(setup), blank)
+            row = (started, json.dumps(setup), blank)
             added = connection.execute("INSERT INTO games VALUES (NULL, ?, ?, 0, 0, ?, NULL)", row)
-            game = StoredGame(added.lastrowid or 0, setup, len(changes) + 1, tuple(changes), len(changes))
+            game = StoredGame(added.lastrowid or 0, setup, len(changes) + 1, tuple(changes), len(changes), started)
             self.save(game, summary, changed_from=0)
         return game
 
@@ -69,8 +103,9 @@ class Games:
             connection.execute("DELETE FROM changes WHERE game = ? AND number >= ?", (game.id, changed_from))
             for number, change in enumerate(game.changes[changed_from:], changed_from):
                 entries = [{name: value for name, value in vars(entry).items() if value} for entry in change.entries]
-                row = (game.id, number, change.start, change.stop, json.dumps(entries))
-                connection.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?)", row)
+                notice = json.dumps(change.notice) if change.notice else None
+                row = (game.id, number, change.start, change.stop, json.dumps(entries), notice)
+                connection.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)", row)
             before, booked = self._summary(game.id)
             evening = booked or (totals.evening(self.database) if summary["debts"] else None)
             if any(before[part] != summary[part] for part in ("tallies", "debts")):
@@ -96,15 +131,11 @@ class Games:
 
     def load(self, game_id: int) -> StoredGame:
         with self.database.reading() as connection:
-            setup, version, done = self._row("setup, version, done", game_id)
+            setup, version, done, started = self._row("setup, version, done, started", game_id)
             rows = connection.execute(
-                "SELECT start, stop, entries FROM changes WHERE game = ? ORDER BY number", (game_id,)
+                "SELECT number, start, stop, entries, notice FROM changes WHERE game = ? ORDER BY number", (game_id,)
             )
-            changes = tuple(
-                Change(start, stop, tuple(Entry(**{"by": None} | entry) for entry in json.loads(entries)))
-                for start, stop, entries in rows
-            )
-            return StoredGame(game_id, json.loads(setup), version, changes, done)
+            return StoredGame(game_id, json.loads(setup), version, tuple(_change(*row) for row in rows), done, started)
 
     def delete(self, game_id: int) -> None:
         with self.database.writing() as connection:

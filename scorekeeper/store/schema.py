@@ -45,4 +45,15 @@ MIGRATIONS = [
         PRIMARY KEY (evening, what, player)
     ) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE changes ADD COLUMN notice TEXT;  -- what the referee said of it
+    -- The camera's throws that are not yet in the log: a question, and those behind it.
+    CREATE TABLE waiting (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        place INTEGER NOT NULL,
+        facts TEXT NOT NULL,
+        jpeg BLOB NOT NULL,
+        PRIMARY KEY (game, place)
+    )
+    """,
 ]

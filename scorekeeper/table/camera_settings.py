@@ -21,6 +21,8 @@ class CameraSettings:
     """Seconds for which dice must lie untouched to mean "I stand"; 0 for never."""
     recording: bool = True
     """Whether the last two minutes are kept in memory."""
+    infers: bool = True
+    """Whether stands are worked out from how people play."""
 
     @property
     def view(self) -> object:

@@ -2,17 +2,22 @@
 
 from collections import Counter
 from dataclasses import asdict
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Any
 
 from ..rules import State
 from ..rules.hands import NENETTE
-from ..rules.moves import is_throw, write_move
+from ..rules.moves import STAND, is_throw, write_move
 from ..rules.setup import name_key
 from ..rules.stakes import losers, owed
 from ..rules.state import Settlement
-from ..store import Summary
+from ..store import Entry, Summary
+from .lines import REFEREE, is_guessed
+from .making_good import true_settlements
+from .mending import throw_to_hand_on
 from .running import RunningGame
+
+SHOWN = ("id", "move", "by", "via", "picture", "replaced", "really", "at", "void", "struck")
 
 
 def _settlement(state: State, last: Settlement) -> dict[str, Any]:
@@ -28,8 +33,20 @@ def _settlement(state: State, last: Settlement) -> dict[str, Any]:
 
 
 def _move(game: RunningGame, index: int) -> dict[str, Any]:
-    before = game.states[index]
-    return {"index": index, **vars(game.entries[index]), "tie_break": bool(before.contest and before.round)}
+    return _line(game, game.entries[index], index)
+
+
+def _line(game: RunningGame, line: Entry, index: int) -> dict[str, Any]:
+    """`index` counts the moves before it."""
+    before, then = game.states[index], game.states[index + (not line.void)]
+    is_followed_by_stand = game.moves[index + 1 : index + 2] == [STAND]
+    return {
+        **{name: getattr(line, name) for name in SHOWN},
+        "index": None if line.void else index,
+        "tie_break": bool(before.contest and before.round) and not line.void,
+        "is_guessed": is_guessed(line),
+        "may_stand": is_throw(line.move) and then.may_stand and not (line.void or is_followed_by_stand),
+    }
 
 
 def _call(game: RunningGame) -> str | None:
@@ -69,26 +86,45 @@ def view(game: RunningGame) -> dict[str, Any]:
         },
         "last_throw": None if game.last_throw is None else _move(game, game.last_throw),
         "last_move": _move(game, len(game.moves) - 1) if game.moves else None,
-        "last_round": state.last and _settlement(state, state.last),
+        "last_round": state.last and _settlement(state, true_settlements(game).get(state.last.round, state.last)),
+        "notice": stored.changes[stored.done - 1].notice if stored.done and not game.has_been_undone else None,
         "call": _call(game),
         "may": {
             "stand": state.may_stand,
-            "hand_on": game.may_hand_on,
+            "hand_on": throw_to_hand_on(game) is not None,
             "play_on": state.may_play_on,
             "undo": stored.done > 0,
-            "redo": stored.done < len(stored.changes),
+            "redo": game.has_been_undone,
         },
     }  # fmt: skip
 
 
+def difference(game: RunningGame, mended: RunningGame) -> dict[str, Any]:
+    """What a mend would do besides moving tokens."""
+    void = {line.id for line in game.lines if line.void}
+    lost = [line for line in mended.lines if line.void and not line.struck and line.id not in void]
+    return {
+        "changes_winner": game.state.winners != mended.state.winners,
+        "left_over": sum(is_throw(line.move) for line in lost),
+        "before": game.state.as_json(),
+    }
+
+
 def log(game: RunningGame) -> list[dict[str, Any]]:
-    """The moves by round, each round with its result and the tokens after it. Round 0 is the opening."""
-    rounds = []
-    for number, places in groupby(range(len(game.moves)), key=lambda index: game.states[index].round):
-        moves = [_move(game, index) for index in places]
-        end = game.states[moves[-1]["index"] + 1]
-        result = _settlement(end, end.last) if end.last and end.last.round == number else None
-        rounds.append({"round": number, "moves": moves, "result": result, "tokens": end.tokens, "pot": end.pot})
+    """The lines by round, each round with its result by the true dice and the tokens after it. 0 is the opening."""
+    rounds, truly = [], true_settlements(game)
+    indices = accumulate((not line.void for line in game.lines), initial=0)
+    numbered = list(zip(game.lines, indices, strict=False))
+    for number, group in groupby(numbered, key=lambda pair: game.states[pair[1]].round):
+        lines = list(group)
+        last, index = lines[-1]
+        end = game.states[index + (not last.void)]
+        result = _settlement(end, truly.get(number, end.last)) if end.last and end.last.round == number else None
+        shown = [_line(game, line, index) for line, index in lines]
+        moves = [line for line in shown if not line["void"]]
+        rounds.append(
+            {"round": number, "moves": moves, "lines": shown, "result": result, "tokens": end.tokens, "pot": end.pot}
+        )
     return rounds
 
 
@@ -96,13 +132,14 @@ def summary(game: RunningGame) -> Summary:
     state, stake = game.state, game.stake
     names, over = state.setup.players, state.phase == "over"
     tallies = {name: Counter(seated=1) for name in names}
-    faces: Counter[str] = Counter()
+    faces, truly = Counter[str](), true_settlements(game)
     for index, before in enumerate(game.states[:-1]):
         move, last = game.true_move(index), game.states[index + 1].last
         # A rethrow shows kept dice again, and those were chosen, not thrown.
-        if is_throw(move) and not before.turn:
+        if is_throw(move) and not before.turn and game.entries[index].via != REFEREE:
             faces.update(str(move))
         if over and last and last is not before.last:
+            last = truly.get(last.round, last)
             for turn in last.turns:
                 tallies[names[turn.seat]].update(
                     hands_421=int(turn.hand == "421"), nenettes=int(turn.seat in last.nenettes)

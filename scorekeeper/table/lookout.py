@@ -1,6 +1,7 @@
 """The thread that carries frames from the camera, through the watcher, to the table."""
 
 import logging
+import math
 import threading
 from dataclasses import asdict, replace
 from typing import Any
@@ -20,6 +21,7 @@ from ..watcher import Throw
 from ..watcher.watcher import Watch
 from .bookmark import Bookmark
 from .camera_settings import CameraSettings, Choices
+from .lull import Lull
 from .table import Table
 
 PREVIEW_SIDE = 640
@@ -51,7 +53,7 @@ class Lookout:
         self._last_frame: Frame | None = None
         self._latest: tuple[Picture, list[Die]] | None = None
         self._preview: tuple[object, bytes] = (None, b"")
-        self._untouched = (0, 0.0)
+        self._lull = Lull(table)
         self._mutex, self._stop = threading.Lock(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="lookout", daemon=True)
         table.report_camera(self.condition)
@@ -72,6 +74,7 @@ class Lookout:
     def change(self, **changes: Any) -> None:
         with self._mutex:
             self.settings = self._choices.remember(self.settings, changes)
+            self._table.infers = self.settings.infers
             if not self.settings.recording:
                 self.recorder.clear()
         self._table.report_camera(self.condition)
@@ -121,6 +124,8 @@ class Lookout:
             if last := self._last_frame:
                 self._last_frame = None
                 self._tell(self._watching.finish(table.dice_wanted), last)
+            if game := table.current:
+                table.hear_silence(game.stored.version, math.inf)
         elif self._camera.condition is not Condition.OK:
             self._latest = None
 
@@ -143,8 +148,7 @@ class Lookout:
         if not self._bookmark and table.dice_wanted:
             self._bookmark = Bookmark(table.database, settings.source, game.stored.id)
             self._camera.skip(self._bookmark.has_passed_before)
-        # A question does not outlive a restart, so its throw is shown again unless it was answered.
-        if self._bookmark and self._unmarked and not table.is_asking:
+        if self._bookmark and self._unmarked:
             frame, self._unmarked = self._unmarked, None
             self._bookmark.move_to(frame, game.stored.id)
 
@@ -175,9 +179,4 @@ class Lookout:
         self._tell(throw, frame)
         dice = self._watching.seen
         self._latest = (frame.picture, [die.shifted(left, top) for die in dice])
-        game = self._table.current
-        version = game.stored.version if game else 0
-        if version != self._untouched[0] or len(dice) < 3:
-            self._untouched = (version, frame.time)
-        elif settings.stand_after and frame.time - self._untouched[1] >= settings.stand_after:
-            self._table.stand_by_pause(version)
+        self._lull.follow(frame.time, self._watching.activity, self._watching.observation, settings.stand_after)

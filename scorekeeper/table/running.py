@@ -1,20 +1,25 @@
-"""A stored game played through the rules, and the changes that can be made to it."""
+"""A stored game played through the rules."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import math
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from ..errors import N_, IllegalMoveError, NotFoundError, StaleError
-from ..records import MAX_MOVES, TOO_MANY_MOVES, Record, write_stake
+from ..records import MAX_MOVES, TOO_MANY_MOVES, Note, Record, write_stake
 from ..rules import Setup, State
-from ..rules.corrections import play_out, token_repair
 from ..rules.game import write_record
-from ..rules.moves import STAND, Move, is_throw, read_move, write_move
+from ..rules.moves import Move, Transfer, is_throw, read_move
 from ..rules.play import after, start
 from ..rules.stakes import Stake
 from ..store import Change, Entry, StoredGame
+from .dealing import Dealer
+from .lines import CORRECTION, RECORD, REFEREE, Lines, is_inferred, line_for
 
-REWIND, KEEP = "rewind", "keep"
+Named = int | str
+"""A move by its number in the record, or a line by its id."""
 
 
 class ChoiceNeededError(StaleError):
@@ -25,30 +30,44 @@ class ChoiceNeededError(StaleError):
         self.choices = choices
 
 
-def _entry(state: State, move: Move, via: str, picture: int | None = None) -> Entry:
-    by = state.to_play if is_throw(move) or move == STAND else None
-    return Entry(write_move(state.setup, move), by, via, picture)
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def _imported(state: State, move: Move, note: Note | None) -> Entry:
+    line = line_for(state, move, RECORD, new_id())
+    if note and isinstance(move, Transfer) and note.makes_good:
+        return replace(line, via=CORRECTION)
+    if note and is_throw(move):
+        really = note.really and str(read_move(state.setup, note.really))
+        line = replace(line, really=really if really != move and len(really or "") == len(line.move) else None)
+        return replace(line, replaced=note.replaced, via=REFEREE if note.unseen else RECORD)
+    return line
 
 
 def unstored(record: Record) -> StoredGame:
     """A record as a log with one change for each move, so that they can be undone one by one."""
-    game = record.game
+    game, notes = record.game, {note.move: note for note in record.notes}
     steps = enumerate(zip(game.moves, game.states, strict=False))
-    changes = tuple(Change(index, index, (_entry(state, move, "record"),)) for index, (move, state) in steps)
-    return StoredGame(0, write_record(game.setup, []) | write_stake(record.stake), 0, changes, len(changes))
+    changes = tuple(Change(at, at, (_imported(state, move, notes.get(at)),)) for at, (move, state) in steps)
+    setup = write_record(game.setup, []) | write_stake(record.stake)
+    return StoredGame(0, setup, 0, changes, len(changes), record.started)
 
 
 @dataclass(frozen=True)
 class RunningGame:
     stored: StoredGame
     entries: list[Entry]
+    """The lines that are moves."""
     moves: list[Move]
     states: list[State]
+    lines: Lines
+    dealer: Dealer = field(compare=False)
 
     @classmethod
     def of(cls, stored: StoredGame) -> "RunningGame":
         setup = Setup.agree(stored.setup["rules"], stored.setup["players"], stored.setup["house_rules"])
-        return cls(stored, [], [], [start(setup)]).become(stored)
+        return cls(stored, [], [], [start(setup)], [], Dealer(setup)).become(stored)
 
     @property
     def state(self) -> State:
@@ -62,28 +81,90 @@ class RunningGame:
     def last_throw(self) -> int | None:
         return next((index for index in reversed(range(len(self.moves))) if is_throw(self.moves[index])), None)
 
+    @cached_property
+    def is_refereed(self) -> bool:
+        return any(line.open for line in self.lines)
+
+    @property
+    def silent_seconds(self) -> float:
+        """A game that silence has settled, or that is over, is read as if nobody has thrown since."""
+        is_settled = self.state.phase == "over" or (bool(self.entries) and is_inferred(self.entries[-1]))
+        return math.inf if is_settled else 0.0
+
+    @property
+    def has_been_undone(self) -> bool:
+        return self.stored.done < len(self.stored.changes)
+
     def true_move(self, index: int) -> Move:
         return self.entries[index].really or self.moves[index]
 
+    def place_of(self, named: Named) -> int:
+        """Among the lines."""
+        if isinstance(named, int):
+            if not 0 <= named < len(self.entries):
+                raise NotFoundError(N_("The game has no move %(index)s."), index=named)
+            return next(place for place, line in enumerate(self.lines) if line is self.entries[named])
+        place = next((place for place, line in enumerate(self.lines) if line.id == named), None)
+        if place is None:
+            raise StaleError(N_("That move has been changed in the meantime."))
+        return place
+
+    def index_at(self, place: int) -> int:
+        """How many moves come before that line."""
+        return sum(not line.void for line in self.lines[:place])
+
+    def _notes(self) -> Iterator[dict[str, object]]:
+        for index, entry in enumerate(self.entries):
+            note = {
+                "really": entry.really,
+                "replaced": entry.replaced,
+                "makes_good": entry.via == CORRECTION,
+                "unseen": entry.via == REFEREE and is_throw(entry.move),
+            }
+            if any(note.values()):
+                yield {"move": index} | {name: value for name, value in note.items() if value}
+
     def record(self) -> dict[str, object]:
-        return write_record(self.state.setup, self.moves) | write_stake(self.stake)
+        more = {"started": self.stored.started, "corrections": list(self._notes())}
+        written = write_record(self.state.setup, self.moves) | write_stake(self.stake)
+        return written | {name: value for name, value in more.items() if value}
 
     def become(self, stored: StoredGame) -> "RunningGame":
-        entries = stored.entries()
+        lines = stored.lines()
+        entries = [line for line in lines if not line.void]
         pairs = enumerate(zip(entries, self.entries, strict=False))
         same = next((index for index, (new, old) in pairs if new is not old), min(len(entries), len(self.entries)))
         moves, states = self.moves[:same], self.states[: same + 1]
         for entry in entries[same:]:
             moves.append(read_move(states[0].setup, entry.move))
             states.append(after(states[-1], moves[-1]))
-        return RunningGame(stored, entries, moves, states)
+        return RunningGame(stored, entries, moves, states, lines, self.dealer)
+
+    def change_to(self, lines: Sequence[Entry]) -> Change:
+        """The least that makes its lines these."""
+
+        def alike(pairs: Iterator[tuple[Entry, Entry]]) -> int:
+            count = 0
+            for new, old in pairs:
+                if new is not old and (new.id != old.id or new != old):
+                    break
+                count += 1
+            return count
+
+        head = alike(zip(lines, self.lines, strict=False))
+        tail = alike(zip(reversed(lines[head:]), reversed(self.lines[head:]), strict=False))
+        return Change(head, len(self.lines) - tail, tuple(lines[head : len(lines) - tail]))
 
     def changed(self, change: Change) -> "RunningGame":
         stored = self.stored
-        if stored.done >= MAX_MOVES:
-            raise IllegalMoveError(TOO_MANY_MOVES, most=MAX_MOVES)
         changes = (*stored.changes[: stored.done], change)
-        return self.become(replace(stored, changes=changes, done=len(changes), version=stored.version + 1))
+        game = self.become(replace(stored, changes=changes, done=len(changes), version=stored.version + 1))
+        if max(len(changes), len(game.moves)) > MAX_MOVES:
+            raise IllegalMoveError(TOO_MANY_MOVES, most=MAX_MOVES)
+        return game
+
+    def trying(self, lines: Sequence[Entry]) -> "RunningGame":
+        return self.changed(self.change_to(lines))
 
     def stepped(self, step: int) -> "RunningGame":
         """One change back (-1) or forward again (+1)."""
@@ -96,54 +177,3 @@ class RunningGame:
         """Unlike an undo, it leaves nothing to redo."""
         stored = self.stepped(-1).stored
         return self.become(replace(stored, changes=stored.changes[: stored.done]))
-
-    def playing(self, written: object, via: str, picture: int | None = None, replaced: str | None = None) -> Change:
-        entry = _entry(self.state, read_move(self.state.setup, written), via, picture)
-        return Change(len(self.moves), len(self.moves), (replace(entry, replaced=replaced),))
-
-    @property
-    def may_hand_on(self) -> bool:
-        return bool(self.moves) and is_throw(self.moves[-1]) and self.states[-2].may_stand
-
-    def handing_on(self) -> Change:
-        """The last throw was the next player's: whoever was in turn had stood."""
-        if not self.may_hand_on:
-            raise IllegalMoveError(N_("The last move cannot have been the next player's throw."))
-        before, count = self.states[-2], len(self.moves)
-        thrown = replace(self.entries[-1], by=after(before, STAND).to_play)
-        return Change(count - 1, count, (_entry(before, STAND, "hand"), thrown))
-
-    def correcting(self, index: int, written: object, choice: str | None) -> Change:
-        if not 0 <= index < len(self.moves):
-            raise NotFoundError(N_("The game has no move %(index)s."), index=index)
-        before, old, count = self.states[index], self.entries[index], len(self.moves)
-        move = read_move(before.setup, written)
-        after(before, move)
-        was = old.really or old.move
-        new = replace(_entry(before, move, "hand", old.picture), replaced=was if isinstance(was, str) else None)
-        # Tokens already made good for a kept correction must not move a second time.
-        repaired = any(entry.really and state.round == before.round for entry, state in self._steps())
-        if not repaired and play_out(before, [move, *self.moves[index + 1 :]], self.states[index:]):
-            return Change(index, index + 1, (new,))
-        ways = {REWIND: Change(index, count, (new,))}
-        if keeping := self._keeping(index, move):
-            ways[KEEP] = keeping
-        if choice in ways:
-            return ways[choice]
-        previews = {name: self.changed(change).state.as_json() for name, change in ways.items()}
-        previews[REWIND]["moves_lost"] = count - index - 1
-        raise ChoiceNeededError(previews)
-
-    def _steps(self) -> Sequence[tuple[Entry, State]]:
-        return list(zip(self.entries, self.states, strict=False))
-
-    def _keeping(self, index: int, move: Move) -> Change | None:
-        if not (isinstance(move, str) and is_throw(move) and is_throw(self.moves[index])):
-            return None
-        was = [self.true_move(place) for place in range(len(self.moves))]
-        transfers = token_repair(was, [*was[:index], move, *was[index + 1 :]], self.states, index)
-        if transfers is None:
-            return None
-        repairs = [_entry(self.state, transfer, "correction") for transfer in transfers]
-        amended = replace(self.entries[index], really=move)
-        return Change(index, len(self.moves), (amended, *self.entries[index + 1 :], *repairs))

@@ -1,20 +1,23 @@
 """Throws from the camera that are not yet moves: a question, those waiting behind it, and an offer."""
 
 import secrets
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from ..picture import Picture
+from ..store.waiting import Waiting
 from ..vision import Die
 from ..vision.crops import crop
 from ..vision.drawing import as_jpeg, with_boxes
 from ..watcher import Doubt, Throw
 from ..watcher.throw import History
+from .evidence import OFFERS_CERTAINTY, Evidence
 
-MOST_WAITING = 40
 PICTURE_SIDE = 640
+NO_NUMBER = -2
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Sighting:
     dice: tuple[Die | None, ...]
     crops: tuple[Picture | None, ...]
     jpeg: bytes
+    evidence: Evidence
     remembers_dice: bool = False
     """Whether some of its dice were set aside out of view, and have their values from the throw before."""
     id: str = field(default_factory=lambda: secrets.token_hex(6))
@@ -36,7 +40,33 @@ class Sighting:
         crops = tuple(crop(throw.picture, np.array(die.box)) if die else None for die in throw.dice)
         jpeg = as_jpeg(with_boxes(throw.picture, [die for die in throw.dice if die], PICTURE_SIDE))
         remembers = any(part.history is History.KEPT and not part.die for part in throw.parts)
-        return cls(throw.number, throw.hand, throw.doubt, throw.dice, crops, jpeg, remembers)
+        return cls(throw.number, throw.hand, throw.doubt, throw.dice, crops, jpeg, Evidence.of(throw), remembers)
+
+    @classmethod
+    def restored(cls, waiting: Waiting) -> "Sighting":
+        """After a restart. No watcher will have a better look at it, and its dice teach nothing."""
+        facts, jpeg = waiting
+        dice = tuple(
+            die and Die(**die | {"box": tuple(die["box"]), "lean": tuple(die["lean"])}) for die in facts["dice"]
+        )
+        evidence, doubt = Evidence(**facts["evidence"]), facts["doubt"] and Doubt[facts["doubt"]]
+        return cls(
+            NO_NUMBER, evidence.dice, doubt, dice, (None,) * len(dice), jpeg, evidence, facts["remembers"], facts["id"]
+        )
+
+    def to_keep(self) -> Waiting:
+        facts = {
+            "id": self.id,
+            "doubt": self.doubt and self.doubt.name,
+            "dice": [die and asdict(die) for die in self.dice],
+            "evidence": asdict(self.evidence),
+            "remembers": self.remembers_dice,
+        }
+        return facts, self.jpeg
+
+    def unlikely(self) -> "Sighting":
+        """An offer that nobody took. The referee counts it only if the later throws need it."""
+        return replace(self, doubt=None, evidence=replace(self.evidence, doubt=None, certainty=OFFERS_CERTAINTY))
 
     def fitted(self, count: int, is_rethrow: bool) -> "Sighting":
         """While it waited, the game may have come to ask for another number of dice."""
@@ -44,6 +74,8 @@ class Sighting:
             # A turn's first throw keeps none, so dice that are not there have rolled away.
             lacks_dice = self.remembers_dice and not is_rethrow and not self.doubt
             return replace(self, doubt=Doubt.MISSING) if lacks_dice else self
+        if len(self.evidence.thrown) == count and self.doubt in (None, Doubt.EXTRA, Doubt.MISSING):
+            return replace(self, hand=self.evidence.thrown, doubt=None, dice=(None,) * count, crops=(None,) * count)
         doubt = Doubt.EXTRA if len(self.hand) > count else Doubt.MISSING
         dice, crops = (self.dice + (None, None))[:count], (self.crops + (None, None))[:count]
         return replace(self, hand=(self.hand + "11")[:count], doubt=doubt, dice=dice, crops=crops)
@@ -52,12 +84,15 @@ class Sighting:
 class Sightings:
     def __init__(self) -> None:
         self.waiting: list[Sighting] = []
+        """As the camera saw them."""
+        self.asked: Sighting | None = None
+        """The first of them, fitted to the game as it stands."""
         self.offer: Sighting | None = None
         self._latest = -1
 
     @property
     def open(self) -> Sighting | None:
-        return self.waiting[0] if self.waiting else self.offer
+        return self.asked if self.waiting else self.offer
 
     def add(self, sighting: Sighting) -> None:
         if sighting.number == self._latest:
@@ -67,7 +102,7 @@ class Sightings:
         self._latest, self.offer = sighting.number, None
         if sighting.doubt is Doubt.MOVED:
             self.offer = sighting
-        elif len(self.waiting) < MOST_WAITING:
+        else:
             self.waiting.append(sighting)
 
     def reopen(self, sighting: Sighting) -> None:
@@ -77,8 +112,8 @@ class Sightings:
     def close_one(self) -> None:
         self.waiting, self.offer = self.waiting[1:], None
 
-    def clear(self) -> None:
-        self.waiting, self.offer = [], None
+    def start_over(self, waiting: Iterable[Sighting] = ()) -> None:
+        self.waiting, self.offer = list(waiting), None
 
     def as_json(self) -> dict[str, Any] | None:
         if not (sighting := self.open):

@@ -11,37 +11,52 @@ from typing import Any
 from ..camera import Condition
 from ..errors import N_, IllegalMoveError, NotFoundError, StaleError, StoreError
 from ..records import Record
-from ..rules.moves import STAND, is_throw
-from ..store import Change, Database, Games
+from ..rules.moves import STAND, is_throw, read_move
+from ..store import Database, Games
 from ..store.database import DAMAGED
+from ..store.games import now
 from ..store.lessons import Lessons
+from ..store.waiting import keep_waiting, waiting_in
 from ..watcher import Doubt, Throw
-from . import describe
+from . import describe, inquiries, playing
 from .broadcast import Broadcast
-from .running import RunningGame, unstored
+from .camera_settings import SETTING
+from .correcting import corrected
+from .lines import CAMERA, Lines, is_guessed, is_inferred
+from .mending import Mending
+from .running import Named, RunningGame, unstored
 from .sightings import Sighting, Sightings
 from .teacher import Teacher
 
 View = dict[str, Any]
 # For this long after a throw was tapped in, the camera may be reporting that very throw.
-SAME_DICE_SECONDS, ANY_DICE_SECONDS = 20.0, 1.0
+# It tells of a sure one at once, and waits with a doubtful one.
+SURE_DICE_SECONDS, SAME_DICE_SECONDS, ANY_DICE_SECONDS = 6.0, 20.0, 1.0
+# So many throws wait behind a question. With one more nobody is looking, and its best guess is taken.
+MOST_WAITING, MOST_WAITING_WITH_A_REFEREE = 40, 1
+NOT_TAPPED = ("", float("-inf"))
 NOT_SAVED = N_("The last throw could not be saved. Free some disk space, then count it.")
 
 log = logging.getLogger(__name__)
 
 
 class Table:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, unattended: bool = False) -> None:
+        """At an `unattended` table every question takes its best guess at once."""
         self.database, self.games = database, Games(database)
+        self.infers: bool = database.setting(SETTING, {}).get("infers", True)
+        """Whether the referee works out the stands among the camera's throws."""
+        self._unattended = unattended
+        self._kept_waiting: list[str] = []
         self.broadcast, self.teacher = Broadcast(), Teacher(Lessons(database.path.parent / "dice"))
         self._mutex, self._sightings = threading.RLock(), Sightings()
-        self._camera, self._tapped = Condition.NONE, ("", float("-inf"))
+        self._camera, self._tapped = Condition.NONE, NOT_TAPPED
         self._trouble: str | None = None
         self._announced_version: object = 0
         self._last_counted: tuple[int, int, int] | None = None
         current = database.setting("current_game")
-        self.current = self._load(current) if current else None
-        self._announce()
+        self.current: RunningGame | None = None
+        self._seat(self._load(current) if current else None)
 
     def game(self, game_id: int | None = None) -> RunningGame:
         """That game, or the current one."""
@@ -64,12 +79,14 @@ class Table:
             question = self._sightings.as_json() if game is self.current else None
             if question and self._trouble:
                 question["text"] = self._trouble
-            return describe.view(game) | {"question": question, "camera": self._camera.as_json()}
+            inquiry = inquiries.inquiry(game, self.infers) if game is self.current else None
+            return describe.view(game) | {"question": question, "inquiry": inquiry, "camera": self._camera.as_json()}
 
     def add(self, record: Record) -> RunningGame:
         """Store a game without making it the current one."""
         game = RunningGame.of(unstored(record))
-        return replace(game, stored=self.games.create(game.stored.setup, game.stored.changes, describe.summary(game)))
+        stored = self.games.create(game.stored.setup, game.stored.changes, describe.summary(game), record.started)
+        return replace(game, stored=stored)
 
     def start(self, record: Record, following: int | None = None) -> View:
         """`following` is the game that the tap saw as current, or 0 for none: two taps on a rematch make one."""
@@ -80,14 +97,14 @@ class Table:
                 game = self.add(record)
                 self.database.remember("current_game", game.stored.id)
             self._seat(game)
-            return self.view(game)
+            return self.view(self.game())
 
     def resume(self, game_id: int) -> View:
         with self._mutex:
             game = self.game(game_id)
             self.database.remember("current_game", game_id)
             self._seat(game)
-            return self.view(game)
+            return self.view(self.game())
 
     def delete(self, game_id: int) -> None:
         with self._mutex:
@@ -102,18 +119,42 @@ class Table:
     def play(self, game_id: int | None, move: object, version: int | None = None) -> View:
         with self._mutex:
             before = self._checked(game_id, version)
-            game = self._apply(before, before.playing(move, "hand"))
-            if game is self.current and is_throw(game.moves[-1]):
-                # A throw tapped in while a question is open is its answer.
+            is_a_throw = is_throw(read_move(before.state.setup, move)) and before is self.current
+            # A throw tapped in while a question is open is its answer.
+            if is_a_throw and self.is_asking and (asked := self._sightings.open):
+                return self.answer(asked.id, move)
+            game = self._apply(before, playing.with_tap(before, move))
+            if is_a_throw:
                 self._tapped = (str(game.moves[-1]), time.monotonic())
-                self._sightings.close_one()
             return self._finish(game)
 
-    def correct(self, game_id: int | None, index: int, move: object, choice: str | None, version: int | None) -> View:
-        return self._change(game_id, version, lambda game: game.correcting(index, move, choice))
+    def correct(
+        self,
+        game_id: int | None,
+        index: Named,
+        move: object,
+        choice: str | None,
+        version: int | None,
+        was: str | None = None,
+    ) -> View:
+        with self._mutex:
+            game = self._checked(game_id, version)
+            return self._finish(self._apply(game, corrected(game, index, move, choice, was)))
 
     def hand_on(self, game_id: int | None, version: int | None = None) -> View:
-        return self._change(game_id, version, RunningGame.handing_on)
+        return self.mend(game_id, Mending.handed_on, version)
+
+    def mend(
+        self, game_id: int | None, mend: Callable[[Mending], Lines], version: int | None = None, preview: bool = False
+    ) -> View:
+        with self._mutex:
+            game = self._checked(game_id, version)
+            if (lines := mend(Mending(game, self.infers))) == game.lines:
+                raise StaleError(N_("That is how the game stands already."))
+            if not preview:
+                return self._finish(self._apply(game, lines))
+            then = game.trying(lines)
+            return self.view(then) | {"version": game.stored.version, "preview": describe.difference(game, then)}
 
     def step(self, game_id: int | None, step: int, version: int | None = None) -> View:
         """Undo (-1) or redo (+1)."""
@@ -121,7 +162,7 @@ class Table:
             game = self._checked(game_id, version).stepped(step)
             self.games.save(game.stored, describe.summary(game), len(game.stored.changes))
             self._adopt(game)
-            self._tapped = ("", float("-inf"))
+            self._tapped = NOT_TAPPED
             return self._finish(game)
 
     def answer(self, question: str, move: object | None) -> View:
@@ -129,11 +170,20 @@ class Table:
         with self._mutex:
             sighting = self._sightings.open
             if not sighting or sighting.id != question:
-                raise StaleError(N_("That question has already been answered."))
+                return self._answer_late(question, move)
             if move is not None:
                 self._count(sighting, move)
             self._sightings.close_one()
             return self._finish(self.game())
+
+    def _answer_late(self, question: str, move: object | None) -> View:
+        """Its best guess was taken meanwhile."""
+        lines = self.current.lines if self.current else []
+        if not any(line.id == question and is_guessed(line) and not line.struck for line in lines):
+            raise StaleError(N_("That question has already been answered."))
+        if move is None:
+            return self.mend(None, lambda mending: mending.not_a_throw(question))
+        return self.mend(None, lambda mending: mending.told(question, {}, move))
 
     def question_picture(self) -> bytes:
         sighting = self._sightings.open
@@ -149,9 +199,13 @@ class Table:
             if not self.dice_wanted:
                 return
             tapped, at = self._tapped
-            if time.monotonic() - at < (SAME_DICE_SECONDS if tapped == throw.hand else ANY_DICE_SECONDS):
-                sighting, self._tapped = replace(sighting, doubt=Doubt.MOVED), ("", float("-inf"))
+            same_dice_seconds = SURE_DICE_SECONDS if throw.sure else SAME_DICE_SECONDS
+            if time.monotonic() - at < (same_dice_seconds if tapped == throw.hand else ANY_DICE_SECONDS):
+                sighting, self._tapped = replace(sighting, doubt=Doubt.MOVED), NOT_TAPPED
+            offer = self._sightings.offer
             self._sightings.add(sighting)
+            if offer and self.infers and self.game().is_refereed and len(self._sightings.waiting) == 1:
+                self._sightings.reopen(offer.unlikely())
             self._finish(self.game())
 
     def _has_taken_back(self, sighting: Sighting) -> bool:
@@ -165,15 +219,33 @@ class Table:
         self._announced_version = game.stored.version
         return True
 
+    def _is_left_alone(self, version: int) -> bool:
+        """An undo says that the table does not want what the camera would do next."""
+        game = self.current
+        return bool(game and game.stored.version == version and not (game.has_been_undone or self.is_asking))
+
     def stand_by_pause(self, version: int) -> None:
         with self._mutex:
-            game = self.current
-            if game and game.stored.version == version and game.state.may_stand and not self._sightings.waiting:
-                self._finish(self._apply(game, game.playing(STAND, "camera")))
+            if self._is_left_alone(version) and playing.may_stand_by_pause(game := self.game()):
+                self._finish(self._apply(game, playing.with_tap(game, STAND, CAMERA)))
+
+    def hear_silence(self, version: int, seconds: float) -> int:
+        """Nothing has been thrown for so long since that version. Returns the version that this leaves."""
+        with self._mutex:
+            if not (self.infers and self._is_left_alone(version)):
+                return version
+            game = self.game()
+            if game.is_refereed and not game.silent_seconds:
+                lines = game.dealer.dealt(game.lines, seconds)
+                if lines != game.lines:
+                    self._finish(self._adopt(self._store(game, lines, is_referees=True)))
+            return self.game().stored.version
 
     @property
     def dice_wanted(self) -> int:
         game = self.current
+        if game and game.state.phase == "over" and self.infers and inquiries.may_not_be_over(game):
+            return game.states[game.last_throw or 0].dice_to_throw
         return game.state.dice_to_throw if game else 0
 
     @property
@@ -192,49 +264,46 @@ class Table:
             raise StaleError(N_("The game has moved on since that tap, so it was not counted."))
         return game
 
-    def _change(self, game_id: int | None, version: int | None, make: Callable[[RunningGame], Change]) -> View:
-        with self._mutex:
-            game = self._checked(game_id, version)
-            return self._finish(self._apply(game, make(game)))
-
-    def _store(self, before: RunningGame, change: Change) -> RunningGame:
-        game = before.changed(change)
+    def _store(self, before: RunningGame, lines: Lines, is_referees: bool = False) -> RunningGame:
+        change, known = before.change_to(lines), {line.id for line in before.lines}
+        stamped = (
+            line if line.id in known or is_inferred(line) else replace(line, at=now()) for line in change.entries
+        )
+        notice = inquiries.notice(before.lines, lines) if is_referees else None
+        game = before.changed(replace(change, entries=tuple(stamped), notice=notice))
         self.games.save(game.stored, describe.summary(game), before.stored.done)
         return game
 
-    def _apply(self, before: RunningGame, change: Change) -> RunningGame:
-        return self._adopt(self._store(before, change))
+    def _apply(self, before: RunningGame, lines: Lines) -> RunningGame:
+        return self._adopt(self._store(before, lines))
 
     def _adopt(self, game: RunningGame) -> RunningGame:
         if self.current and self.current.stored.id == game.stored.id:
             self.current, self._trouble, self._sightings.offer = game, None, None
         return game
 
-    def _count(self, sighting: Sighting, move: object) -> None:
+    def _count(self, sighting: Sighting, answer: object = None) -> None:
         before = self.game()
-        thrown = before.playing(move, "camera").entries[0].move
         with self.database.writing():
             picture = self.games.add_picture(before.stored.id, sighting.jpeg)
-            as_read = thrown == sighting.hand
-            change = before.playing(move, "camera" if as_read else "hand", picture, None if as_read else sighting.hand)
-            game = self._store(before, change)
+            lines = playing.with_sighting(before, sighting, self.infers, answer, picture)
+            game = self._store(before, lines, is_referees=True)
         self._adopt(game)
         self.teacher.saw(picture, sighting)
 
     def _finish(self, game: RunningGame) -> View:
-        """Count the sure throws that are next in line, and tell every device of each step."""
+        """Count the throws that need wait no longer, and tell every device of each step."""
         if game is not self.current:
             return self.view(game)
         sightings = self._sightings
         while sightings.waiting and self.dice_wanted:
-            is_rethrow = self.game().state.turn is not None
-            sighting = sightings.waiting[0] = sightings.waiting[0].fitted(self.dice_wanted, is_rethrow)
-            if sighting.doubt:
+            sighting = sightings.asked = playing.fitted(self.game(), sightings.waiting[0], self.infers)
+            if sighting.doubt and self._waits_for_an_answer(sighting):
                 break
             if self.game().stored.version != self._announced_version:
                 self._announce(question=False)
             try:
-                self._count(sighting, sighting.hand)
+                self._count(sighting)
             except (StoreError, IllegalMoveError) as error:
                 log.warning("%s", error)
                 self._trouble = NOT_SAVED
@@ -242,20 +311,44 @@ class Table:
             self._last_counted = (sighting.number, self.game().stored.id, self.game().stored.version)
             sightings.close_one()
         if not self.dice_wanted:
-            sightings.clear()
+            sightings.start_over()
+        self._keep_waiting()
         game = self.game()
-        self.teacher.follow({entry.picture: entry.really or entry.move for entry in game.entries if entry.picture})
+        known = (entry for entry in game.entries if entry.picture and not is_guessed(entry))
+        self.teacher.follow({entry.picture or 0: entry.really or entry.move for entry in known})
         self._announce()
         return self.view(game)
 
+    def _waits_for_an_answer(self, sighting: Sighting) -> bool:
+        has_referee = self.infers and playing.is_for_the_referee(self.game(), sighting)
+        behind = len(self._sightings.waiting) - 1
+        return not self._unattended and behind <= (MOST_WAITING_WITH_A_REFEREE if has_referee else MOST_WAITING)
+
+    def _keep_waiting(self) -> None:
+        waiting = self._sightings.waiting
+        if (ids := [sighting.id for sighting in waiting]) == self._kept_waiting:
+            return
+        try:
+            keep_waiting(self.database, self.game().stored.id, [sighting.to_keep() for sighting in waiting])
+            self._kept_waiting = ids
+        except StoreError as error:
+            log.warning("%s", error)
+
     def _seat(self, game: RunningGame | None) -> None:
-        self.current, self._trouble, self._tapped = game, None, ("", float("-inf"))
-        self._sightings.clear()
+        self.current, self._trouble, self._tapped = game, None, NOT_TAPPED
+        waiting = list(map(Sighting.restored, waiting_in(self.database, game.stored.id))) if game else []
+        # One may have been counted just before the machine stopped.
+        counted = {line.id for change in game.stored.changes for line in change.entries} if game and waiting else ()
+        self._sightings.start_over(sighting for sighting in waiting if sighting.id not in counted)
+        self._kept_waiting = [sighting.id for sighting in waiting]
         self.teacher.new_game()
-        self._announce()
+        if game:
+            self._finish(game)
+        else:
+            self._announce()
 
     def _announce(self, question: bool = True) -> None:
         """An empty message says that there is no game."""
-        view = self.current and self.view(self.current) | ({} if question else {"question": None})
+        view = self.current and self.view(self.current) | ({} if question else {"question": None, "inquiry": None})
         self._announced_version = view["version"] if view else 0
         self.broadcast.send(json.dumps(view) if view else "")

@@ -57,14 +57,14 @@ class Reason(Enum):
 
 _CERTAINTY = {
     Reason.PHOTO: 1.0,
-    Reason.ROLLED: 0.99,
-    Reason.UNCOVERED: 0.95,
-    Reason.APPEARED: 0.95,
-    Reason.ROLLED_AWAY: 0.8,
-    Reason.FRAMES_LOST: 0.6,
-    Reason.PLACED: 0.5,
-    Reason.CARRIED: 0.1,
-    Reason.JOINED_UP: 0.1,
+    Reason.ROLLED: 0.998,
+    Reason.UNCOVERED: 0.985,
+    Reason.APPEARED: 0.985,
+    Reason.ROLLED_AWAY: 0.85,
+    Reason.FRAMES_LOST: 0.85,
+    Reason.PLACED: 0.75,
+    Reason.CARRIED: 0.03,
+    Reason.JOINED_UP: 0.03,
 }
 
 

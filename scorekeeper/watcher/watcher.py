@@ -6,7 +6,7 @@ from ..perception.observation import Observation
 from ..perception.perceiver import Perceiver
 from ..picture import Frame
 from ..vision import DiceReader, Die
-from .follower import Follower
+from .follower import Activity, Follower
 from .photo import throw_in_photo
 from .throw import NO_PICTURE, Throw
 
@@ -49,6 +49,12 @@ class Watch:
     def has_changed(self) -> bool:
         """Whether the latest picture differs from the last that did."""
         return self._perceiver.has_changed
+
+    @property
+    def activity(self) -> Activity:
+        if self._photo is None:
+            return self.follower.activity
+        return Activity.STILL if self.seen else Activity.EMPTY
 
     def as_json(self, is_watching: bool) -> dict[str, object]:
         """Its state in a word, and its last decision."""

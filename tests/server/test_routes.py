@@ -3,7 +3,7 @@ import io
 
 from scorekeeper.records import read_record
 
-from ..running import EXAMPLE, FRENCH
+from ..running import EXAMPLE, FRENCH, undated
 
 WON = FRENCH | {"house_rules": {"pot": 3, "starter": "A"}, "moves": ["421", "stand", "665", "665", "stand", "654"]}
 
@@ -14,7 +14,7 @@ def test_a_game_through_the_published_routes(client):
     started = client.post("/api/games", json=EXAMPLE)
     assert (started.status_code, started.json["tokens"]) == (201, {"A": 0, "B": 10})
     game, version = f"/api/games/{started.json['id']}", started.json["version"]
-    assert client.get(f"{game}/record").json == EXAMPLE
+    assert undated(client.get(f"{game}/record").json) == EXAMPLE
     assert client.post(f"{game}/moves", json={"move": "124", "version": version}).json["version"] > version
     assert client.post(f"{game}/moves", json={"move": "124", "version": version}).status_code == 409
     assert client.put(f"{game}/moves/3", json={"move": "611"}).json["tokens"]["B"] == 6

@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.errors import IllegalMoveError
 from scorekeeper.records import read_record
-from scorekeeper.table import Table
+from scorekeeper.table import Table, describe
 from scorekeeper.table.running import ChoiceNeededError
 
 
@@ -79,3 +79,40 @@ def test_undo_and_redo_survive_a_restart_and_a_new_move_ends_redo(table):
     again.step(None, -1)
     assert not again.play(None, "stand")["may"]["redo"]
     assert Table(table.database).current.moves == ["654", "stand"]
+
+
+def test_going_back_keeps_an_earlier_correction_good(table):
+    start(table, "421 stand 532 643 654 stand 533 665 665 stand 555 542")
+    table.correct(None, 2, "652", "keep", None)
+    assert table.correct(None, 6, "555", "rewind", None)["tokens"] == {"A": 0, "B": 0, "C": 10}
+
+
+def test_taking_a_correction_back_leaves_no_trace(table):
+    start(table, "653 stand 532 643 421 stand 533 665 611 stand 532 643")
+    before = table.current
+    table.correct(None, 2, "421", "keep", None)
+    after = table.correct(None, 2, "532", "keep", None)
+    assert (after["pot"], after["tokens"]["C"], table.current.lines) == (4, 10, before.lines)
+
+
+def test_a_kept_correction_is_explained_by_the_true_dice(table):
+    start(table, "654 stand 665 322 652")
+    result = table.correct(None, 3, "321", "keep", None)["last_round"]
+    assert (result["hands"][2], result["payments"]) == (["C", "321"], [{"tokens": 2, "from": None, "to": "B"}])
+    assert describe.log(table.current)[0]["result"] == result
+
+
+def test_a_record_keeps_its_date_and_its_corrections(table):
+    start(table, "654 stand 665 322 652")
+    table.correct(None, 3, "321", "keep", None)
+    record = table.current.record() | {"started": "2024-02-29T20:15:00+00:00"}
+    table.start(read_record(record))
+    assert (table.current.record(), table.games.latest(1)[0]["started"]) == (record, record["started"])
+    assert table.correct(None, 3, "322", "keep", None)["tokens"] == {"A": 0, "B": 0, "C": 2}
+
+
+@pytest.mark.parametrize("odd", [7, "last night", [None, {"move": "x"}, {"move": 0, "really": "6"}, {"move": 99}]])
+def test_what_the_first_release_passed_over_in_a_record_is_still_no_error(table, odd):
+    record = {"rules": "french", "players": ["A", "B"], "house_rules": {"starter": "A"}, "moves": ["654"]}
+    table.start(read_record(record | {"started": odd, "corrections": odd}))
+    assert "corrections" not in table.current.record()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scorekeeper.assets import DEMO_FOOTAGE
 
 from ..footage import frames, table_with, write_video
-from ..running import EXAMPLE, FRENCH, eventually
+from ..running import EXAMPLE, FRENCH, eventually, undated
 from .checks import check_screen
 from .test_whole_games import expect_tokens
 
@@ -55,7 +55,7 @@ def test_regulars_seats_house_rules_and_stakes_carry_into_a_rematch(serve, visit
         expect(page.locator(".prompt")).to_contain_text(prompt)
     page.tap("#rematch")
     expect(page.locator(".prompt")).to_contain_text("B, throw")
-    assert server.get("games/3/record") == server.get("games/2/record") | {"moves": []}
+    assert undated(server.get("games/3/record")) == undated(server.get("games/2/record")) | {"moves": []}
     page.goto(f"{server.url}#history")
     expect(page.locator("#debts")).to_have_text("A pays B 0.29")
 
@@ -123,7 +123,7 @@ def test_export_delete_and_import(serve, visit):
     page = visit(server, "#game/1", refusals=True)
     with page.expect_download() as download:
         page.tap("#export")
-    assert json.loads(download.value.path().read_text()) == EXAMPLE
+    assert undated(json.loads(download.value.path().read_text())) == EXAMPLE
     page.tap("#delete")
     page.tap("#confirm")
     expect(page.get_by_text("No game has been started yet.")).to_be_visible()

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from scorekeeper.simulation.demo import MOVES
+
 from ..footage import video_of
 from ..running import COMMAND, EXAMPLE, eventually
 
@@ -40,6 +42,7 @@ def test_a_whole_game_on_the_demos_footage(serve, visit):
     play_out(server)
     expect(page.locator(".prompt")).to_have_text("Bo wins!")
     expect_tokens(page, {"Anne": 19, "Bo": 0, "Chloé": 2})
+    assert server.get("games/1/record")["moves"] == list(MOVES)
     page.goto(page.url + "#game/1")
     page.tap("#move-4")
     page.wait_for_selector("dialog img")

@@ -24,7 +24,7 @@ export async function api(method, path, body) {
     throw new Refusal(t("Scorekeeper did not answer. Check the table before you try again."));
   }
   if (response.status === 401) location.reload();
-  if (!response.ok) throw Object.assign(new Refusal(answer.error), { choices: answer.choices });
+  if (!response.ok) throw Object.assign(new Refusal(answer.error), { choices: answer.choices, isStale: response.status === 409 });
   return answer;
 }
 

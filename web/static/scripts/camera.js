@@ -46,7 +46,7 @@ export function cameraSetUpView(main) {
       camera.decision && h("p.soft.decision", { id: "decision" }, `${outcome(camera.decision)} ${t(camera.decision.reason)}`),
       camera.advice.map((text) => h("p", h("b", t(text)))));
     // The fields are left alone while nothing in them has changed, since someone may be typing.
-    const settings = JSON.stringify([camera.source, camera.zone, camera.paused, camera.stand_after, camera.lessons, cameras]);
+    const settings = JSON.stringify([camera.source, camera.zone, camera.paused, camera.stand_after, camera.infers, camera.lessons, cameras]);
     if (settings === drawn) return;
     drawn = settings;
     fill(buttons,
@@ -59,6 +59,7 @@ export function cameraSetUpView(main) {
     fill(choices,
       h("div.grid.wide",
         select(t("Camera"), sources, camera.source, (source) => save({ source }), "source"),
+        select(t("Passing the dice means “I stand”"), [[true, t("yes")], [false, t("no: we tap Stand")]], camera.infers, (infers) => save({ infers }), "infers"),
         select(t("Untouched dice mean “I stand”"), pauses, camera.stand_after, (seconds) => save({ stand_after: seconds }), "stand_after")),
       h("form.stack", { onsubmit: (event) => (event.preventDefault(), save({ source: address.value.trim() })) },
         h("label", t("Or a phone's RTSP or MJPEG address"), address), h("button", t("Use this address"))));

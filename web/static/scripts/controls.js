@@ -31,11 +31,13 @@ function actions(state, draft) {
   const { may, question } = state;
   const step = (id, sign, label) => button(sign, () => change(state, "POST", `/${id}`), { id, disabled: !may[id], "aria-label": label, title: label });
   const history = [step("undo", `↶ ${t("Undo")}`, t("Undo")), may.redo && step("redo", "↷", t("Redo"))];
-  if (state.phase === "over") {
+  const handOn = may.hand_on && button(t("That was the next player"), () => change(state, "POST", "/next-player"), { id: "next-player" });
+  if (state.phase === "over" && !question?.blocking) {
     return [
       button(t("Rematch"), () => rematch(state), { id: "rematch", class: "primary" }),
       may.play_on && button(t("Play on for places"), () => play(state, "play on"), { id: "play-on" }),
       state.stake && h("a.button", { href: "#history" }, t("Stakes")),
+      handOn,
       history,
     ];
   }
@@ -49,7 +51,7 @@ function actions(state, draft) {
   if (draft.typed) return button(t("Clear"), () => draft.type(null), { id: "clear" });
   return [
     button(t("Stand"), () => play(state, "stand"), { id: "stand", class: "primary", disabled: !may.stand }),
-    may.hand_on && button(t("That was the next player"), () => change(state, "POST", "/next-player"), { id: "next-player" }),
+    handOn,
     history,
   ];
 }
@@ -85,7 +87,7 @@ export function newDraft(redraw) {
       // A quick typist is already on the next throw while the last is on its way.
       await sending;
       draft.typed = value ? draft.typed + value : "";
-      if (draft.typed.length < live.state.dice_to_throw) return redraw();
+      if (draft.typed.length < (live.state.question?.blocking ? live.state.question.dice.length : live.state.dice_to_throw)) return redraw();
       const sent = play(live.state, draft.typed);
       draft.typed = "";
       sending = sent.catch(redraw);

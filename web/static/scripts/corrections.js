@@ -3,6 +3,8 @@ import { change, live, play } from "./api.js";
 import { dieButton, faces, withDie } from "./dice.js";
 import { button, closeDialog, dialog, fill, h, select } from "./dom.js";
 import { t, tn } from "./language.js";
+import { mendsOfThrow, pictureOf } from "./mends.js";
+import { piles } from "./words.js";
 
 export const dieLabel = (value) => t("Die showing %(value)s: tap to correct", { value });
 
@@ -10,14 +12,15 @@ export function pickFace(pick) {
   dialog(t("What does this die show?"), faces((value) => (closeDialog(), pick(value))));
 }
 
-function chooseWay(state, index, move, { rewind, keep }) {
-  const way = (choice, label, { tokens, pot }, detail) =>
+function chooseWay(state, entry, move, { rewind, keep, deal }) {
+  const way = (choice, label, outcome, detail) =>
     h("div.stack",
-      button(label, () => (closeDialog(), change(state, "PUT", `/moves/${index}`, { move, choice })), { id: choice }),
-      h("p.soft", detail, " ", [[t("Pot"), pot], ...Object.entries(tokens)].map((pair) => pair.join(" ")).join(" · ")));
+      button(label, () => (closeDialog(), correct(state, entry, move, choice)), { id: choice }),
+      h("p.soft", detail, " ", piles(outcome)));
   const lost = tn("%(count)s later move is taken back.", "%(count)s later moves are taken back.", rewind.moves_lost);
   dialog(
     t("This changes who should have played"),
+    deal && way("deal", t("We played on from the real dice"), deal, t("The later throws are dealt out again.")),
     way("rewind", t("Go back to that throw"), rewind, lost),
     keep
       ? way("keep", t("Keep the play and only move the tokens"), keep, t("Every later throw stands."))
@@ -25,16 +28,15 @@ function chooseWay(state, index, move, { rewind, keep }) {
   );
 }
 
-export async function correct(seen, index, move) {
-  // Throws made while the player was choosing do not make the correction stale.
-  const now = live.state;
-  const onlyAdded = now?.id === seen.id && now.version - seen.version === now.last_move?.index - seen.last_move.index;
-  const state = onlyAdded ? now : seen;
+/** It names its throw, so other taps and throws meanwhile do no harm. A choice holds only for what it showed. */
+export async function correct(state, entry, move, choice) {
+  const version = choice ? state.version : null;
   try {
-    await change(state, "PUT", `/moves/${index}`, { move });
+    await change(state, "PUT", `/moves/${entry.index}`, { move, choice, version, line: entry.id, was: entry.really ?? entry.move });
   } catch (refusal) {
+    if (choice && refusal.isStale && !refusal.choices) return correct(state, entry, move);
     if (!refusal.choices) throw refusal;
-    chooseWay(state, index, move, refusal.choices);
+    chooseWay(live.state?.id === state.id ? live.state : state, entry, move, refusal.choices);
   }
 }
 
@@ -45,20 +47,20 @@ export function editThrow(state, entry) {
   const draw = () =>
     fill(picked, [...dice].map((value, at) =>
       dieButton(value, dieLabel(value), () => ((place = at), draw()), { id: `edit-${at}`, "aria-pressed": at === place })));
-  const picture = entry.picture && h("img", { src: `/api/pictures/${entry.picture}`, alt: t("The camera's picture of this throw"), onerror: () => picture.remove() });
   dialog(
     t("%(name)s threw", { name: entry.by }),
-    picture,
+    pictureOf(entry),
     draw(),
     h("p.caption", t("Tap a die, then its right value.")),
     faces((value) => ((dice = withDie(dice, place, value)), draw())),
-    button(t("Save"), () => (closeDialog(), dice !== was && correct(state, entry.index, dice)), { class: "primary", id: "save" }),
+    button(t("Save"), () => (closeDialog(), dice !== was && correct(state, entry, dice)), { class: "primary", id: "save" }),
+    mendsOfThrow(state, entry),
   );
 }
 
 export function moveTokens(state) {
-  const piles = [[null, t("Pot")], ...state.in_play.map((name) => [name, name])];
-  const [from, to] = [select(t("From"), piles, null, null, "from"), select(t("To"), piles, piles[1][0], null, "to")];
+  const places = [[null, t("Pot")], ...state.in_play.map((name) => [name, name])];
+  const [from, to] = [select(t("From"), places, null, null, "from"), select(t("To"), places, places[1][0], null, "to")];
   const count = h("input", { type: "number", min: 1, value: 1, required: true, name: "count" });
   function onsubmit(event) {
     event.preventDefault();

@@ -1,18 +1,37 @@
-// One game: its chart, and every throw, each of which can be corrected.
+// One game: its chart, and every throw, each of which can be corrected or mended.
 import { api, live, seat } from "./api.js";
 import { tokenChart } from "./chart.js";
 import { editThrow } from "./corrections.js";
 import { hand } from "./dice.js";
 import { button, card, confirmed, fill, h } from "./dom.js";
 import { t } from "./language.js";
+import { askTurn, editStand, editVoid, propose } from "./mends.js";
 import { gameName, moveName, outcome, phaseName, roundName, victory } from "./words.js";
 
-function line(state, entry) {
-  if (!/^\d+$/.test(entry.move)) return h("li.soft", entry.by && `${entry.by} `, moveName(entry.move));
+const isThrow = (entry) => /^\d+$/.test(entry.move);
+
+function notesOn(entry) {
   const was = entry.really ? entry.move : entry.replaced;
-  const notes = [entry.tie_break && t("tie-break"), was ? t("was %(dice)s", { dice: was }) : entry.via === "camera" && t("camera")];
-  return h("li", h("button.line", { id: `move-${entry.index}`, onclick: () => editThrow(state, entry) },
-    h("span.clipped", entry.by, " ", h("span.soft", notes.filter(Boolean).join(" · "))), hand(entry.really ?? entry.move)));
+  if (entry.via === "referee") return [t("not seen: a guess")];
+  if (entry.is_guessed) return [t("hard to read: a guess")];
+  return [entry.tie_break && t("tie-break"), was ? t("was %(dice)s", { dice: was }) : entry.via === "camera" && t("camera")];
+}
+
+function line(state, entry) {
+  const row = (onclick, ...children) => h("li", h(`button.line.${entry.void ? "void" : ""}`, { id: `move-${entry.index ?? entry.id}`, onclick }, children));
+  if (entry.void) return isThrow(entry) && entry.via !== "referee" && row(() => editVoid(state, entry), h("span.clipped", t("Not counted")), hand(entry.move));
+  if (entry.move === "stand") return row(() => editStand(state, entry), h("span.clipped", entry.by, " ", moveName(entry.move), " ", h("span.soft", entry.via === "referee" && t("worked out"))));
+  if (!isThrow(entry)) return h("li.soft", entry.via === "correction" && `${t("To make up for a correction:")} `, moveName(entry.move));
+  return row(() => editThrow(state, entry),
+    h("span.clipped", entry.by, " ", h("span.soft", notesOn(entry).filter(Boolean).join(" · "))), hand(entry.really ?? entry.move));
+}
+
+function roundCard(state, { round, moves, lines, result }) {
+  const again = () => propose(state, { round_again: round }, t("Play this round again"));
+  return card(roundName(round),
+    h("ol.list", lines.map((entry) => line(state, entry))),
+    result && h("p", outcome(result)),
+    moves.some(isThrow) && h("div.row", button(t("Play this round again"), again, { id: `again-${round}` })));
 }
 
 export function logView(main, id) {
@@ -35,9 +54,8 @@ export function logView(main, id) {
         h("a.button", { href: `/api/games/${id}/csv`, download: true }, t("Export CSV")),
         button(t("Delete"), () => confirmed(t("Delete this game and its pictures for good?"), t("Delete"), remove), { id: "delete" })),
       card(t("Tokens by round"), tokenChart(state.players, rounds)),
-      h("p.soft", t("Tap a throw to see its picture or correct it.")),
-      [...rounds].reverse().map(({ round, moves, result }) =>
-        card(roundName(round), h("ol.list", moves.map((entry) => line(state, entry))), result && h("p", outcome(result)))));
+      h("div.row", h("p.soft", t("Tap a throw or a stand to put it right.")), button(t("Whose turn is it?"), () => askTurn(state), { id: "whose-turn" })),
+      [...rounds].reverse().map((round) => roundCard(state, round)));
   }
 
   draw();

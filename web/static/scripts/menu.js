@@ -3,6 +3,7 @@ import { api, live } from "./api.js";
 import { leave, moveTokens } from "./corrections.js";
 import { button, closeDialog, confirmed, dialog, h } from "./dom.js";
 import { facts, language, speak, t } from "./language.js";
+import { askTurn } from "./mends.js";
 import { prefer, preference } from "./preferences.js";
 import { offerRecording } from "./recording.js";
 
@@ -32,6 +33,7 @@ export function openMenu(redraw) {
       button(t("Save the last two minutes"), offerRecording, { id: "recording" })),
     state?.to_play && [h("h3", t("This game")), h("div.grid",
       button(t("Move tokens"), () => moveTokens(live.state), { id: "move-tokens" }),
+      button(t("Whose turn is it?"), () => askTurn(live.state), { id: "turn" }),
       button(t("A player leaves"), () => leave(live.state), { id: "leave" }),
       button(paused ? t("Resume the camera") : t("Pause the camera"), () => (closeDialog(), api("PUT", "/camera", { paused: !paused }))))],
     h("h3", t("This device")),

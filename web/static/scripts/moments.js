@@ -2,7 +2,7 @@
 import { h } from "./dom.js";
 import { language, t } from "./language.js";
 import { preference } from "./preferences.js";
-import { outcome, victory, whatNow } from "./words.js";
+import { noticeText, outcome, victory, whatNow } from "./words.js";
 
 const TUNES = { throw: [440], tokens: [880, 990], 421: [523, 659, 784], nenette: [330, 294, 220], win: [523, 659, 784, 1047, 1047] };
 let audio;
@@ -32,10 +32,10 @@ function say(text) {
 }
 
 export function mark(state, before) {
-  const threw = state.last_throw && state.last_throw.index === state.last_move.index;
+  const threw = state.last_throw && state.last_throw.id !== before.last_throw?.id && state.last_throw.index === state.last_move.index;
   const settled = state.last_round && state.last_round.round !== before.last_round?.round;
   chime(state.call ?? (settled ? "tokens" : "throw"));
-  say([threw && `${[...state.last_throw.move].join(", ")}.`, settled && outcome(state.last_round), whatNow(state)].filter(Boolean).join(" "));
+  say([state.notice && noticeText(state.notice), threw && `${[...state.last_throw.move].join(", ")}.`, settled && outcome(state.last_round), whatNow(state)].filter(Boolean).join(" "));
   if (!state.call) return;
   const out = before.in_play.filter((name) => !state.in_play.includes(name) && !state.left.includes(name));
   const win = before.winners.length ? t("%(name)s is out!", { name: out.join(", ") }) : victory(state.winners);

@@ -5,6 +5,7 @@ import { correct, dieLabel, pickFace } from "./corrections.js";
 import { die, dieButton, hand, withDie } from "./dice.js";
 import { fill, h, toast } from "./dom.js";
 import { cameraView } from "./eye.js";
+import { inquiry, notice } from "./inquiry.js";
 import { language, t, tn } from "./language.js";
 import { mark } from "./moments.js";
 import { preference } from "./preferences.js";
@@ -30,7 +31,7 @@ function thrownDice(state, draft, fresh) {
   const last = state.last_throw;
   if (draft.typed || !last) return h("div.thrown", [...draft.typed.padEnd(state.dice_to_throw, "0")].map(die));
   const dice = last.really ?? last.move;
-  const fix = (place) => pickFace((value) => value !== dice[place] && correct(state, last.index, withDie(dice, place, value)));
+  const fix = (place) => pickFace((value) => value !== dice[place] && correct(state, last, withDie(dice, place, value)));
   return [
     h(`div.thrown.${fresh ? "fresh" : ""}`, [...dice].map((value, place) => dieButton(value, dieLabel(value), () => fix(place), { id: `die-${place}` }))),
     h("p.caption.clipped", t("%(name)s threw", { name: last.by }), " · ", t("Tap a die to correct it.")),
@@ -62,8 +63,9 @@ export function tableView(main) {
   const camera = cameraView(400, () => HAS_PICTURE.includes(live.state?.camera.condition));
   const still = h("img", { alt: t("The camera's picture of this throw"), hidden: true });
   const side = h("div.side", toBeat, h("div.eye", camera, trouble), h("div.eye", still));
+  const referee = h("div.referee", { "aria-live": "polite" });
   main.className = "table";
-  fill(main, players, h("div.stage", pot, h("div.centre", prompt, dice), side), reason, buttons);
+  fill(main, players, h("div.stage", pot, h("div.centre", prompt, dice), side), h("div.said", reason, referee), buttons);
 
   function draw(fresh = false) {
     const state = live.state;
@@ -80,6 +82,9 @@ export function tableView(main) {
     still.hidden = still.parentNode.hidden = !asking;
     if (asking && !still.src.endsWith(asking.id)) still.src = `/api/question/picture?${asking.id}`;
     fill(reason, why(state));
+    const inquiring = !asking && inquiry(state, draw);
+    fill(referee, inquiring || (!asking && notice(state)));
+    main.classList.toggle("inquiring", Boolean(inquiring));
     fill(buttons, controls(state, draft));
   }
 
@@ -96,6 +101,7 @@ export function tableView(main) {
     if (!sameGame) return;
     const gains = state.players.map((name, seat) => [main.querySelectorAll(".seat")[seat], state.tokens[name] - before.tokens[name]]);
     fly([[pot, state.pot - before.pot], ...gains]);
-    if (movedOn || state.call !== before.call) mark(state, before);
+    const hasNews = state.notice && state.version > before.version;
+    if (movedOn || hasNews || state.call !== before.call) mark(state, before);
   };
 }

@@ -6,6 +6,20 @@ export const tokens = (count) => tn("%(count)s token", "%(count)s tokens", count
 export const roundName = (round) => (round ? t("Round %(round)s", { round }) : t("Who starts?"));
 export const victory = (winners) => tn("%(names)s wins!", "%(names)s win!", winners.length, { names: listed(winners) });
 
+export const piles = ({ pot, tokens: held }) => [[t("Pot"), pot], ...Object.entries(held)].map((pair) => pair.join(" ")).join(" · ");
+
+/** What the referee has worked out, or changed its mind about. */
+export function noticeText({ kind, name, dice }) {
+  return {
+    stood: t("%(name)s stood.", { name }),
+    whose: t("That was %(name)s’s throw: %(dice)s.", { name, dice }),
+    dropped: t("%(dice)s was not counted: it does not fit the play.", { dice }),
+    dice: t("%(name)s’s throw is now taken for %(dice)s.", { name, dice }),
+    threw_again: t("%(name)s had not stood after all.", { name }),
+    unseen: t("The camera missed a throw by %(name)s.", { name }),
+  }[kind];
+}
+
 export function phaseName({ phase, rules, round }) {
   if (phase === "opening") return roundName(0);
   if (phase === "over") return t("Game over");
@@ -51,6 +65,7 @@ export function why(state) {
   if (state.contest?.for === "start") return t("Everyone throws once to see who starts.");
   if (state.contest?.for === "best") return t("A tie for the best hand: those tied throw once more.");
   if (state.contest) return t("A tie for the worst hand: those tied throw once more.");
+  if (state.last_move?.via === "correction" && state.last_round) return `${outcome(state.last_round)} ${t("To make up for a correction:")} ${moveName(move)}`;
   if (move && (typeof move === "object" || move === "play on")) return moveName(move);
   return state.last_round ? outcome(state.last_round) : t("The worst hand takes tokens from the pot. You want none.");
 }

@@ -1,0 +1,54 @@
+"""What the referee is told, and what it makes of each thing."""
+
+from dataclasses import dataclass
+
+from ..rules.hands import Hand
+from ..rules.moves import Move
+
+
+@dataclass(frozen=True)
+class Sight:
+    """A throw as the camera saw it. None stands for what is not known."""
+
+    hands: tuple[tuple[Hand, float], ...]
+    """Each way to read it, with its chance. They may differ in their number of dice."""
+    time: float | None = None
+    side: float | None = None
+    """Of the arm, in degrees."""
+    kept: str | None = None
+    certainty: float = 1.0
+    """That it was a throw, on the camera's word alone. At 1 it is never dropped."""
+
+    # What the table has said about it.
+    seat: int | None = None
+    starts_turn: bool | None = None
+    may_follow_stand: bool = True
+    may_follow_unseen: bool = True
+
+
+@dataclass(frozen=True)
+class Tap:
+    """A move that is played as it is, or left over where the rules do not allow it."""
+
+    move: Move
+    seat: int | None = None
+    """Who was in turn on the screen when it was tapped."""
+    binds: bool = True
+    """Whether the explanation must leave it as it was. After a mend it is dealt out anew."""
+
+
+Event = Sight | Tap
+
+
+@dataclass(frozen=True)
+class Step:
+    """One event, as one explanation has it."""
+
+    move: Move | None = None
+    """None if it does not count."""
+    inferred: tuple[Move, ...] = ()
+    """Stands, and a throw that nobody saw, that came before it."""
+    seat: int | None = None
+    starts_turn: bool = False
+    is_astray: bool = False
+    """Whether the arm came from elsewhere than that seat."""

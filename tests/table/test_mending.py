@@ -1,0 +1,142 @@
+"""Mends through their route, on tapped games and on the camera's."""
+
+import pytest
+
+from scorekeeper.records import read_record
+
+from ..people import FIRST_ROUND, People, start
+
+
+@pytest.fixture
+def mend(client):
+    def send(status=200, **body):
+        answer = client.post("/api/games/current/mend", json=body)
+        assert answer.status_code == status, answer.json
+        return answer.json
+
+    return send
+
+
+def moves(table):
+    return " ".join(map(str, table.current.moves))
+
+
+@pytest.mark.parametrize(
+    ("tapped", "body", "mended"),
+    [
+        ("654 stand 322 652", {"missed": "665", "before": 2}, "654 stand 665 322 652"),
+        ("654 stand 665", {"missed": 322, "before": 3}, "654 stand 665 322"),
+        ("654 stand 665 665 322", {"not_a_throw": 3}, "654 stand 665 322"),
+        ("654 665 322 652", {"stood_after": 0}, "654 stand 665 322 652"),
+        ("654 stand 665 322 652", {"no_stand": 1}, "654 665 322 652"),
+        ("654 665 322 652", {"throw": 1, "player": "b"}, "654 stand 665 322 652"),
+        ("654 stand 665", {"throw": 2, "player": "A"}, "654 665"),
+        ("654 665", {"turn": "B"}, "654 665 stand"),
+        ("654 665", {"turn": "C"}, "654 stand 665"),
+        ("654 stand 665 322 652 stand 611", {"round_again": 2}, "654 stand 665 322"),
+    ],
+)
+def test_a_mend_is_previewed_made_and_undone_in_one_step(table, mend, tapped, body, mended):
+    before = start(table, tapped)
+    preview = mend(**body, preview=True, version=before["version"])
+    assert (moves(table), table.current.stored.version) == (tapped, before["version"])
+    after = mend(**body, version=before["version"])
+    assert (moves(table), after["tokens"], after["to_play"]) == (mended, preview["tokens"], preview["to_play"])
+    mend(409, **body, version=before["version"])
+    table.step(None, -1)
+    assert moves(table) == tapped
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        ({}, 400, "exactly one"),
+        ({"not_a_throw": 0, "no_stand": 1}, 400, "exactly one"),
+        ({"missed": "542"}, 400, "before is missing"),
+        ({"missed": "742", "before": 0}, 400, "not a move"),
+        ({"missed": "stand", "before": 1}, 400, "not a throw"),
+        ({"missed": "5", "before": 0}, 400, "three dice"),
+        ({"missed": "542", "before": 9}, 404, "no move 9"),
+        ({"not_a_throw": -1}, 404, "no move -1"),
+        ({"not_a_throw": True}, 400, "cannot be"),
+        ({"not_a_throw": "gone"}, 409, "changed"),
+        ({"stood_after": 0}, 400, "already stood"),
+        ({"stood_after": 2}, 400, "already ended"),
+        ({"no_stand": 0}, 400, "not a stand"),
+        ({"throw": 0, "player": "C"}, 400, "C’s throw"),
+        ({"turn": "Zoe"}, 400, "Nobody"),
+        ({"turn": "C"}, 409, "already"),
+        ({"round_again": 7}, 400, "Nothing"),
+    ],
+)
+def test_a_mend_that_cannot_be_made_says_why_and_changes_nothing(table, mend, body, status, cause):
+    before = start(table, "654 stand 665")
+    assert cause in mend(status, **body)["error"]
+    assert table.view(table.current) == before
+
+
+def test_a_finished_game_is_mended_and_the_preview_warns_of_another_winner(table, mend):
+    assert start(table, "654 stand 322 665", pot=2, empty_handed="wins")["winners"] == ["A", "C"]
+    assert mend(missed="661", before=2, preview=True)["preview"] | {"before": 0} == {
+        "changes_winner": True,
+        "left_over": 1,
+        "before": 0,
+    }
+    assert mend(missed="661", before=2)["winners"] == ["A", "B"]
+
+
+def test_moves_that_a_mend_leaves_over_count_again_when_it_is_reversed(table, mend):
+    start(table, "654 665 stand 532 643 652 653")
+    mend(stood_after=0)
+    assert moves(table).count("stand") == 1
+    mend(no_stand=1)
+    assert moves(table) == "654 665 stand 532 643 652 653"
+
+
+def test_among_the_cameras_throws_the_stand_after_a_missing_one_is_inferred(table, mend):
+    start(table)
+    people = People(table).play(f"{FIRST_ROUND} C:641 A:532 A:642/2 B:665 B:664/66")
+    mend(missed="421", before=table.current.moves.index("532"))
+    assert people.told(9) == "C:641 C:421 C:stand A:532 A:642 B:665 B:664"
+
+
+@pytest.mark.parametrize("body", [{"no_stand": 10}, {"throw": 11, "player": "C"}, {"throw": 11, "starts_turn": False}])
+def test_what_the_table_has_said_is_not_inferred_away(table, mend, body):
+    start(table)
+    people = People(table).play(f"{FIRST_ROUND} C:654 A:532")
+    mend(**body)
+    assert people.play("B:652").told(9).startswith("C:654 C:532")
+
+
+def test_a_throw_that_the_referee_dropped_can_be_counted(table, mend):
+    start(table)
+    People(table).play(f"{FIRST_ROUND} C:532 C:631 C:511/1 C:411/11 A:642 A:542/42 A:432/42")
+    (dropped,) = [line for line in table.current.lines if line.void]
+    mend(throw=dropped.id)
+    assert table.current.entries[9].id == dropped.id
+
+
+def test_a_misread_that_people_ignored_deals_their_later_throws_out_again(table, client):
+    start(table)
+    people = People(table).play("A:654 B:665 C:322 C:611 A:532")
+    assert "deal" in client.put("/api/games/current/moves/3", json={"move": "661"}).json["choices"]
+    table.correct(None, 3, "661", "deal", None)
+    assert people.view["tokens"]["B"] == 2
+
+
+def test_a_correction_names_its_throw(table, client):
+    last = start(table, "652 611 532")["last_throw"]
+    table.hand_on(None)
+    tap = {"move": "533", "line": last["id"], "was": "532"}
+    assert client.put("/api/games/current/moves/2", json=tap).status_code == 200
+    assert moves(table) == "652 611 stand 533"
+    assert client.put("/api/games/current/moves/2", json=tap | {"move": "531"}).status_code == 409
+
+
+def test_a_leader_who_stands_and_leaves_binds_nobody(table):
+    start(table, "654 611 stand 532")
+    assert table.play(None, {"leave": "A"})["throws_left"] == 2
+    for move in ("643", "665"):
+        view = table.play(None, move)
+    assert (view["hands"], view["to_play"]) == ([["B", "665"]], "C")
+    assert read_record(table.current.record()).game.state == table.current.state
