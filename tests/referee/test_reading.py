@@ -64,7 +64,7 @@ def test_a_missed_throw_in_mid_turn_is_filled_in_without_a_question():
 
 
 def test_a_missed_hand_that_tokens_rest_on_is_asked_about():
-    reading = read(f"{FIRST_ROUND} C:641 C:421/41 A:642 B:652 B:653/65 A:631 A:611/1")
+    reading = read(f"{FIRST_ROUND} C:641 C:421/41 A:661 B:652 B:653/65 A:631 A:611/1 B:642 B:542/42")
     question = question_for(reading)
     assert (question.topic, reading.steps[-1 - question.back].inferred) == (Topic.UNSEEN, ("322",))
 
@@ -88,11 +88,11 @@ def test_the_last_player_stands_sooner_on_a_good_hand_and_nobody_else_by_silence
 
 
 def test_it_says_so_when_no_arm_fits_any_more():
-    reading = read("A:653 B:654 C:665 " * 5, first_half_throws=1, pot=99)
-    for number in range(7):
-        seat = reading.best.state.seat_to_play
-        side = SIDES["ABC"[(seat + 2) % 3]]
-        reading = reading.then(Sight(((("643", "652", "665")[number % 3], 1.0),), side=side, may_follow_unseen=False))
+    reading = Reading.at_start(Game("french", "ABC", {"starter": "A", "first_half_throws": 1}).setup)
+    for number, name in enumerate("ABC" * 8 + "BCABCAB"):
+        assert question_for(reading) is None or number > 24
+        hand = ("653", "654", "665")[number % 3]
+        reading = reading.then(Sight(((hand, 1.0),), side=SIDES[name], may_follow_unseen=False))
     assert question_for(reading).topic is Topic.TURN
 
 

@@ -12,6 +12,7 @@ from scorekeeper.server.keys import Keys
 from scorekeeper.store import Database, games, schema, totals
 from scorekeeper.table import Table
 
+from ..people import People
 from ..running import EXAMPLE
 
 
@@ -37,6 +38,26 @@ def check_sample(folder):
 
 def test_the_stored_sample_opens_whole(sample):
     check_sample(sample)
+
+
+def test_a_migrated_game_can_be_mended_by_its_lines_ids(sample):
+    with closing(Database(sample)) as database:
+        table = Table(database)
+        last = table.current.entries[-1]
+        table.mend(None, lambda mending: mending.not_a_throw(last.id))
+        assert [line.id for line in Table(database).current.lines if line.struck] == [last.id]
+
+
+def test_the_stored_sample_of_format_2_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "scorekeeper.db")) as connection:
+        connection.executescript((Path(__file__).parent / "format-2.sql").read_text(encoding="utf-8"))
+    with closing(Database(tmp_path)) as database:
+        table = Table(database)
+        view = table.view(table.current)
+        assert (view["question"]["dice"], view["question"]["waiting"], view["notice"]["kind"]) == ("611", 1, "stood")
+        assert [(line.move, line.struck) for line in table.current.lines if line.void] == [("333", True)]
+        assert table.answer(view["question"]["id"], "611")["tokens"] == {"A": 6, "B": 0, "C": 2}
+        assert People(table).told(9) == "C:654 C:stand A:532 B:611 A:643"
 
 
 def test_a_migration_keeps_everything_and_a_copy_of_the_old_file(sample, monkeypatch):

@@ -83,7 +83,7 @@ export function tableView(main) {
     if (asking && !still.src.endsWith(asking.id)) still.src = `/api/question/picture?${asking.id}`;
     fill(reason, why(state));
     const inquiring = !asking && inquiry(state, draw);
-    fill(referee, inquiring || (!asking && notice(state)));
+    fill(referee, !asking && !(inquiring && state.notice?.kind === "stood") && notice(state), inquiring);
     main.classList.toggle("inquiring", Boolean(inquiring));
     fill(buttons, controls(state, draft));
   }
