@@ -14,7 +14,7 @@ FIRST_TEST_SEED = 10_000
 
 
 @click.command()
-@click.option("--games", default=400, help="Of each kind.")
+@click.option("--games", default=340, help="Of each kind.")
 @click.option("--side-right", default=Faults.side_right)
 @click.option("--fitting", is_flag=True)
 def main(games: int, side_right: float, fitting: bool) -> None:

@@ -19,12 +19,12 @@ AFTER_THE_END, NEXT_GAME_SECONDS = 0.05, 40.0  # that people go on throwing at o
 ECHO = 0.5
 """The share of false throws that repeat the hand before."""
 
-CONTENT_WITH, WHIM = 0.68, 0.11  # the share of all hands that one must beat for half of leaders to stand on it
+CONTENT_WITH, WHIM = 0.68, 0.13  # the share of all hands that one must beat for half of leaders to stand on it
 STANDS_AT_LEAST, STANDS_AT_MOST = 0.03, 0.96
 STANDS_ON_THE_BEST, STANDS_ABOVE_THE_WORST = 0.6, 0.25
 
 KEEPS_IN_A_FIRST_THROW = 0.02  # only by the camera's mistake
-KEEPS_GOOD_DICE, KEEPS_POOR_DICE, KEEPS_UNKNOWN_DICE = 0.88, 0.3, 0.6
+KEEPS_GOOD_DICE, KEEPS_POOR_DICE, KEEPS_UNKNOWN_DICE = 0.83, 0.35, 0.6
 LUCK_OF_A_REPEAT = 0.1  # that a rethrow shows the same hand, where it is not known what was kept
 
 USUAL_SECONDS, PACE_MEMORY = 5.0, 0.1

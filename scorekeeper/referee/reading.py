@@ -11,7 +11,7 @@ from .events import Event, Sight, Step, Tap
 from .rivals import Rival, Way, Weighing, gap, way_for_tap
 from .seats import Seats
 
-MOST_RIVALS = 20
+MOST_RIVALS = 26
 FAINTEST = 2e-6  # beside the likeliest
 BEST_FIT = 2.0  # about the most that a sight gives to one way of having missed a throw
 SETTLES_AT = 0.9

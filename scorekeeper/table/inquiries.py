@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..referee.questions import FURTHEST_BACK, question_for, rests_on_a_guess
-from ..referee.reading import Reading
 from ..rules.moves import STAND, is_throw
 from ..store import Entry
 from .dealing import is_event
@@ -45,7 +44,7 @@ def notice(before: Sequence[Entry], now: Sequence[Entry]) -> dict[str, Any] | No
 def is_won_on_a_guess(game: RunningGame) -> bool:
     if not (game.state.phase == "over" and game.entries and game.entries[-1].open):
         return False
-    return is_inferred(game.entries[-1]) or rests_on_a_guess(_reading(game))
+    return is_inferred(game.entries[-1]) or rests_on_a_guess(game.reading)
 
 
 def may_not_be_over(game: RunningGame) -> bool:
@@ -54,12 +53,8 @@ def may_not_be_over(game: RunningGame) -> bool:
     return not all(line.void for line in since) and is_won_on_a_guess(game)
 
 
-def _reading(game: RunningGame) -> Reading:
-    return game.dealer.reading(game.lines).after_silence(game.silent_seconds)
-
-
 def _referees(game: RunningGame) -> dict[str, Any] | None:
-    if not (game.is_refereed and (question := question_for(_reading(game)))):
+    if not (game.is_refereed and (question := question_for(game.reading))):
         return None
     line = [line for line in game.lines if is_event(line)][-1 - question.back]
     before = game.lines[: game.place_of(line.id)]

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from ..rules import State
 from ..rules.moves import STAND, Leave, is_throw, read_move
 from ..rules.play import after
+from ..store import Entry
 from .evidence import OFFERS_CERTAINTY
 from .lines import CAMERA, DICE, HAND, Lines, closed, line_for, saying, struck, with_last_stand_closed
 from .running import RunningGame, new_id
@@ -17,14 +18,19 @@ def with_tap(game: RunningGame, written: object, via: str = HAND) -> Lines:
     after(state, move)
     lines, line = with_last_stand_closed(game.lines), line_for(state, move, via, new_id())
     if isinstance(move, Leave) and _binds_the_others(state, move.seat):
-        # The rules cannot change, since records are replayed by them. So the leader leaves before the round.
-        first = next(index for index, then in enumerate(game.states) if then.round == state.round and not then.turn)
-        start = game.place_of(first)
-        stop = game.place_of(next(at for at in range(first, len(game.states)) if game.states[at].turns) - 1) + 1
-        turn = [struck(old) if isinstance(old.move, str) else old for old in closed(lines[start:stop])]
-        later = lines[stop:]
-        return [*with_last_stand_closed(lines[:start]), *turn, line, *later] if _are_throws(later) else [*lines, line]
+        return _leaving_before_the_round(game, lines, line)
     return [*lines, line]
+
+
+def _leaving_before_the_round(game: RunningGame, lines: Lines, leaving: Entry) -> Lines:
+    """The leader's turn is struck out. The rules themselves cannot change, since old records are replayed by them."""
+    this_round = [index for index, state in enumerate(game.states) if state.round == game.state.round]
+    last_of_turn = next(index for index in this_round if game.states[index].turns) - 1
+    start, stop = game.place_of(this_round[0]), game.place_of(last_of_turn) + 1
+    if not all(map(_is_part_of_a_turn, lines[stop:])):
+        return [*lines, leaving]
+    turn = [struck(line) if _is_part_of_a_turn(line) else line for line in closed(lines[start:stop])]
+    return [*with_last_stand_closed(lines[:start]), *turn, leaving, *lines[stop:]]
 
 
 def _binds_the_others(state: State, seat: int) -> bool:
@@ -32,8 +38,8 @@ def _binds_the_others(state: State, seat: int) -> bool:
     return [turn.seat for turn in state.turns] == [seat] and len(state.order) > 2 and not state.contest
 
 
-def _are_throws(lines: Lines) -> bool:
-    return all(is_throw(line.move) or line.move == STAND for line in lines)
+def _is_part_of_a_turn(line: Entry) -> bool:
+    return is_throw(line.move) or line.move == STAND
 
 
 def may_stand_by_pause(game: RunningGame) -> bool:

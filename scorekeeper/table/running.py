@@ -9,6 +9,7 @@ from typing import Any
 
 from ..errors import N_, IllegalMoveError, NotFoundError, StaleError
 from ..records import MAX_MOVES, TOO_MANY_MOVES, Note, Record, write_stake
+from ..referee.reading import Reading
 from ..rules import Setup, State
 from ..rules.game import write_record
 from ..rules.moves import Move, Transfer, is_throw, read_move
@@ -90,6 +91,10 @@ class RunningGame:
         """A game that silence has settled, or that is over, is read as if nobody has thrown since."""
         is_settled = self.state.phase == "over" or (bool(self.entries) and is_inferred(self.entries[-1]))
         return math.inf if is_settled else 0.0
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self.dealer.reading(self.lines).after_silence(self.silent_seconds)
 
     @property
     def has_been_undone(self) -> bool:
