@@ -56,7 +56,7 @@ def contend(name: str, folder: Path, threads: int) -> None:
 
 def speed(threads: int, shrink: float) -> None:
     from scorekeeper.assets import DEMO_FOOTAGE
-    from scorekeeper.camera.footage import video_frames
+    from scorekeeper.camera.video import video_frames
     from scorekeeper.vision import DiceReader
     from scorekeeper.watcher.listing import throws_in
 

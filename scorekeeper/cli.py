@@ -21,6 +21,8 @@ def serving(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--data", type=folder, metavar="DIR", help="Where games and settings are kept."),
         click.option("--open", "is_open", is_flag=True, help="Let any device on the network in without the key."),
         click.option("--new-key", is_flag=True, help="Change the table's key, so that every device has to join again."),
+        click.option("--https-port", type=click.IntRange(0, 65535), metavar="N", help="For a phone as the camera."),
+        click.option("--no-browser", is_flag=True, help="Do not open the dashboard on this machine."),
     )
     for option in reversed(options):
         command = option(command)
@@ -47,7 +49,7 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--source", metavar="S", help="A camera number, picamera, a stream URL, a video, a folder, or none.")
+@click.option("--source", metavar="S", help="phone, a camera number, picamera, a URL, a video, a folder, or none.")
 @serving
 def serve(**options: Any) -> None:
     """Watch the table and serve the dashboard."""

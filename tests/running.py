@@ -38,7 +38,8 @@ def eventually(check, seconds=30):
 
 class Server:
     def __init__(self, data, *arguments, source="none", port=0, command=(*COMMAND, "serve"), **popen):
-        flags = ["--host", "127.0.0.1", "--port", port, "--data", data, *(["--source", source] if source else [])]
+        flags = ["--host", "127.0.0.1", "--port", port, "--data", data, "--no-browser"]
+        flags += ["--source", source] if source else []
         self.data, self.output = data, ""
         self.process = subprocess.Popen(
             [*command, *map(str, [*flags, *arguments])],

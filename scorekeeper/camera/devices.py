@@ -1,39 +1,31 @@
-"""Live devices: webcams, network streams and the Pi camera. Each yields pictures until it fails."""
+"""Reading webcams. Each function yields shots until its camera fails."""
 
 import os
+import re
 import sys
 import threading
-from collections.abc import Callable, Generator
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
-from cv2_enumerate_cameras import enumerate_cameras
 
-from ..picture import Picture
-from .protocol import CameraError, Condition
+from .pi import has_picamera, picamera
+from .protocol import HEIGHT, RATE, WIDTH, CameraError, Condition
+from .shots import Shots, encoded_shot, is_whole_jpeg, plain_shot
+from .webcams import BACKEND, Kind, WebcamChoice, webcams
 
-Pictures = Generator[Picture, None, None]
-Device = Callable[[], Pictures]
-
-WIDTH, HEIGHT, RATE = 1280, 720, 30
-STREAM_TIMEOUT_MS = 4000
-BACKEND = {"linux": cv2.CAP_V4L2, "darwin": cv2.CAP_AVFOUNDATION, "win32": cv2.CAP_DSHOW}.get(sys.platform, cv2.CAP_ANY)
-# A Pi lists its codecs and its raw sensor as video devices; none of them is a webcam.
-_NOT_WEBCAMS = ("bcm2835", "unicam", "rp1-cfe", "pispbe", "rpivid", "rpi-hevc")
+MJPG = cv2.VideoWriter.fourcc(*"MJPG")
+SHORTEST_STEP_SECONDS = 0.025  # between two pictures that are worth converting
+LOOKS_ROUND_SECONDS = 3.0
+MOST_BAD_FRAMES = 30  # in a row
 
 
 def silence_opencv() -> None:
-    """Its warnings, and FFmpeg's, quote a stream's address with the password in it."""
-    os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
+    """Each retry of a missing camera would print a warning."""
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-
-
-def webcams() -> dict[int, str]:
-    try:
-        listed = enumerate_cameras(BACKEND)
-    except (OSError, NotImplementedError):
-        return {}
-    return {found.index: found.name for found in listed if not found.name.lower().startswith(_NOT_WEBCAMS)}
 
 
 def ask_for_access() -> None:
@@ -43,93 +35,87 @@ def ask_for_access() -> None:
         cv2.VideoCapture(0, BACKEND).release()
 
 
-def has_picamera() -> bool:
-    try:
-        from picamera2 import Picamera2
-
-        return any("usb" not in str(found.get("Id")) for found in Picamera2.global_camera_info())
-    except (ImportError, RuntimeError, ValueError):
-        return False
-
-
 def why_not(number: int, devices: Path = Path("/dev")) -> Condition:
     """OpenCV says only that a camera did not open."""
     if sys.platform != "linux":
         # macOS shares cameras between programs, so there a listed one that will not open is forbidden.
         refused = Condition.FORBIDDEN if sys.platform == "darwin" else Condition.BUSY
-        return refused if number in webcams() else Condition.MISSING
+        return refused if any(camera.number == number for camera in webcams()) else Condition.MISSING
     node = devices / f"video{number}"
     if not node.exists():
         return Condition.MISSING
     return Condition.BUSY if os.access(node, os.R_OK | os.W_OK) else Condition.FORBIDDEN
 
 
-def _captured(capture: cv2.VideoCapture, at_first: Callable[[], Condition], later: Condition) -> Pictures:
-    try:
-        read, picture = capture.read()
-        if not read:
-            raise CameraError(at_first())
-        while read:
-            yield picture
-            read, picture = capture.read()
-        raise CameraError(later)
-    finally:
-        capture.release()
-
-
-def webcam(number: int) -> Pictures:
-    silence_opencv()
-    capture = cv2.VideoCapture(number, BACKEND)
+def _set_up(capture: cv2.VideoCapture) -> bool:
+    """Returns whether it now hands over its JPEGs as they are."""
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
     capture.set(cv2.CAP_PROP_FPS, RATE)
     # Uncompressed 720p does not fit through USB 2 at 30 frames a second.
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-    yield from _captured(capture, lambda: why_not(number), Condition.UNPLUGGED)
+    capture.set(cv2.CAP_PROP_FOURCC, MJPG)
+    if BACKEND != cv2.CAP_V4L2:
+        return False  # DirectShow forgets the format when the rate is set
+    # The driver had cut the rate down to what the old format allowed.
+    capture.set(cv2.CAP_PROP_FPS, RATE)
+    return int(capture.get(cv2.CAP_PROP_FOURCC)) == MJPG and capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
 
 
-def stream(url: str) -> Pictures:
+def webcam(number: int) -> Shots:
     silence_opencv()
-    options = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, STREAM_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, STREAM_TIMEOUT_MS]
-    # Each decoding thread would hold a frame back.
-    capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, [*options, cv2.CAP_PROP_N_THREADS, 1])
-    yield from _captured(capture, lambda: Condition.UNREACHABLE, Condition.UNREACHABLE)
-
-
-def picamera() -> Pictures:
+    capture = cv2.VideoCapture(number, BACKEND)
     try:
-        from picamera2 import Picamera2
-    except (ImportError, ValueError):  # ValueError: it was built against another NumPy
-        raise CameraError(Condition.NO_PICAMERA) from None
-    try:
-        camera = Picamera2()
-    except (IndexError, RuntimeError):
-        raise CameraError(Condition.BUSY if has_picamera() else Condition.MISSING) from None
-    try:
-        # Picamera2's "RGB888" lies in memory as blue, green, red, which is OpenCV's order.
-        main = {"size": (WIDTH, HEIGHT), "format": "RGB888"}
-        camera.configure(camera.create_video_configuration(main=main, controls={"FrameRate": RATE}, queue=False))
-        if "AfMode" in camera.camera_controls:
-            camera.set_controls({"AfMode": 2})  # continuous
-        camera.start()
-        while True:
-            yield camera.wait(camera.capture_array("main", wait=False), timeout=3)
-    except (RuntimeError, TimeoutError):
-        raise CameraError(Condition.UNPLUGGED) from None
+        gives_jpegs, last, bad_frames = _set_up(capture), None, 0
+        while bad_frames < MOST_BAD_FRAMES and capture.grab():
+            now = time.monotonic()
+            if last and now - last < SHORTEST_STEP_SECONDS:
+                continue
+            is_read, picture = capture.retrieve()
+            if is_read and (not gives_jpegs or is_whole_jpeg(picture.tobytes())):
+                last, bad_frames = now, 0
+                yield encoded_shot(now, picture.tobytes()) if gives_jpegs else plain_shot(now, picture)
+            else:
+                bad_frames += 1
+        raise CameraError(Condition.UNPLUGGED if last else why_not(number))
     finally:
-        camera.close()
+        capture.release()
 
 
-def any_camera() -> Pictures:
-    """The Pi's own camera, or else the webcam plugged in last: a built-in one faces the players."""
-    if has_picamera():
+def _following(find: Callable[[], int | None], absent: Condition) -> Shots:
+    """The webcam that `find` gives, for as long as it gives one."""
+    while (number := find()) is not None:
+        with closing(webcam(number)) as shots:
+            yield replace(next(shots), cut=True)
+            looked_at = time.monotonic()
+            for shot in shots:
+                yield shot
+                if shot.time - looked_at > LOOKS_ROUND_SECONDS:
+                    looked_at = shot.time
+                    if find() != number:
+                        break
+    raise CameraError(absent)
+
+
+def numbered_webcam(number: int, choice: WebcamChoice) -> Shots:
+    if (number_now := choice.by_number(number, webcams())) is None:
+        raise CameraError(Condition.UNPLUGGED)
+    yield from webcam(number_now)
+
+
+def linked_webcam(link: Path) -> Shots:
+    """One of Linux's lasting names, which points to whatever number the camera has now."""
+    if not (number := re.fullmatch(r"video([0-9]+)", link.resolve().name)):
+        raise CameraError(Condition.MISSING)
+    yield from webcam(int(number[1]))
+
+
+def any_camera(choice: WebcamChoice, only: Kind | None = None) -> Shots:
+    if only is None and has_picamera():
         yield from picamera()
-    failure = Condition.MISSING
-    for number in sorted(webcams(), reverse=True) or [0]:
-        try:
-            yield from webcam(number)
-        except CameraError as error:
-            failure = error.condition
-            if failure is Condition.UNPLUGGED:
-                break
-    raise CameraError(failure)
+
+    def find() -> int | None:
+        cameras = webcams()
+        # Not every system can list its cameras.
+        return choice.best(cameras, only) if cameras or choice.chosen else 0
+
+    yield from _following(find, Condition.UNPLUGGED if choice.chosen else Condition.MISSING)

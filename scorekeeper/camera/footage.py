@@ -1,57 +1,19 @@
-"""Videos and folders of photos as frames."""
+"""Folders of photos as frames, and any footage as a camera."""
 
 import logging
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from pathlib import Path
 
-import cv2
-
 from ..errors import UnusableFileError
-from ..photos import MAX_MEGAPIXELS, check_file, open_photo, photos_in
+from ..photos import open_photo, photos_in
 from ..picture import Frame
-from .devices import silence_opencv
 from .protocol import Condition
+from .video import Frames
 
-Frames = Generator[Frame, None, None]
 PHOTO_RATE, PHOTO_FRAMES = 10, 14
-NO_VIDEO = "this is not a video, or it is damaged"
 
 log = logging.getLogger(__name__)
-
-
-def video_frames(path: Path) -> Frames:
-    """Checks the file at once; the frames follow by the video's own clock."""
-    check_file(path)
-    silence_opencv()
-    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
-    pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-    if pixels > MAX_MEGAPIXELS * 1_000_000:
-        raise UnusableFileError(f"its frames have more than {MAX_MEGAPIXELS} megapixels")
-    # FFmpeg will draw a text file as a terminal's screen, and show a photo as a one-frame video.
-    is_text = int(capture.get(cv2.CAP_PROP_FOURCC)) == cv2.VideoWriter.fourcc(*"ansi")
-    first = [(capture.read(), capture.get(cv2.CAP_PROP_POS_MSEC)) for _ in range(2)]
-    if is_text or not all(read for (read, _), _ in first):
-        capture.release()
-        raise UnusableFileError(NO_VIDEO)
-
-    def frames() -> Frames:
-        rate, count = capture.get(cv2.CAP_PROP_FPS), 0
-        step, now = 1 / (rate if 1 <= rate <= 240 else 30), -1.0
-        try:
-            while True:
-                (read, picture), stamp = first.pop(0) if first else (capture.read(), capture.get(cv2.CAP_PROP_POS_MSEC))
-                if not read:
-                    break
-                now, count = stamp / 1000 if stamp / 1000 > now else now + step, count + 1
-                yield Frame(now, picture)
-            promised = capture.get(cv2.CAP_PROP_FRAME_COUNT)
-            if count < 0.9 * promised and now < 0.9 * promised * step - 1:
-                raise UnusableFileError(f"the video is cut short or damaged after {now:.1f} seconds")
-        finally:
-            capture.release()
-
-    return frames()
 
 
 def folder_frames(folder: Path) -> Frames:

@@ -7,6 +7,9 @@ from typing import Protocol
 from ..errors import N_
 from ..picture import Frame
 
+WIDTH, HEIGHT, RATE = 1280, 720, 30
+"""What a camera is asked for."""
+
 
 class Condition(Enum):
     """The name goes into JSON, and the value is the sentence for people."""
@@ -25,9 +28,19 @@ class Condition(Enum):
     BLACK = N_("The camera's picture is black: check its cover and the light.")
     ENDED = N_("The footage has ended: play on by tapping.")
     FAILED = N_("Watching the table failed and is being started again: play by tapping meanwhile.")
+    NO_STREAM = N_("That address answers, but not with video: use the stream's address that the camera's app shows.")
+    NO_PHONE = N_("Waiting for a phone: scan the QR code on the camera page.")
+    PHONE_LOST = N_("The phone has stopped sending: unlock it and check its Wi-Fi, or play by tapping.")
+    INTERRUPTED = N_("The picture was lost for a moment: check that the last throw was counted.")
+    BEHIND = N_("This machine cannot keep up with the camera: throws show late, and some may be missed.")
+    TESTING = N_("The camera is being tested: these throws do not count.")
 
     def as_json(self) -> dict[str, str]:
         return {"condition": self.name.lower(), "text": self.value}
+
+
+SEEING = (Condition.OK, Condition.INTERRUPTED, Condition.BEHIND, Condition.TESTING)
+"""The conditions in which the table is being watched."""
 
 
 class CameraError(Exception):

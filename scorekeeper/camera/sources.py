@@ -6,41 +6,54 @@ from pathlib import Path
 
 from ..errors import UnusableFileError
 from . import devices
-from .footage import Footage, folder_frames, video_frames
+from .address import without_secrets
+from .footage import Footage, folder_frames
 from .live import LiveCamera
+from .phone import PhoneCamera
+from .pi import picamera
 from .protocol import Camera, NoCamera
+from .shots import Device
+from .streams import stream
+from .video import video_frames
+from .webcams import Kind, WebcamChoice
 
-AUTO = "auto"
+AUTO, NONE, PHONE, PICAMERA = "auto", "none", "phone", "picamera"
 _STREAM = re.compile(r"(rtsps?|https?)://[^\x00-\x20\x7f\ud800-\udfff]+", re.IGNORECASE)
 _NUMBER = re.compile(r"(?:/dev/video)?([0-9]{1,2})")
+_LINK = re.compile(r"/dev/v4l/by-(id|path)/[^/\x00]+")
+
+
+def is_stream(source: str) -> bool:
+    return bool(_STREAM.fullmatch(source))
 
 
 def is_device(source: str) -> bool:
     """Whether it names a camera or none, as opposed to a file."""
-    return bool(source.lower() in (AUTO, "none", "picamera") or _NUMBER.fullmatch(source) or _STREAM.fullmatch(source))
+    is_webcam = bool(_NUMBER.fullmatch(source) or _LINK.fullmatch(source))
+    return source.lower() in (AUTO, NONE, PHONE, PICAMERA) or is_webcam or is_stream(source)
 
 
-def without_secrets(source: str) -> str:
-    """A stream's address cut down to its host: passwords also turn up in paths and queries."""
-    scheme, is_url, rest = source.partition("://")
-    if not is_url:
-        return source
-    # With an @ after the first ?, there is no telling which side of it is the password.
-    host = "" if "?" in rest.rpartition("@")[0] else re.split(r"[/?#]", rest.rpartition("@")[2])[0]
-    return f"{scheme}://{host}/…"
-
-
-def open_camera(source: str) -> Camera:
-    if source.lower() == "none":
-        return NoCamera()
-    if source.lower() == AUTO or _NUMBER.fullmatch(source):
-        devices.ask_for_access()
-    if source.lower() in (AUTO, "picamera"):
-        return LiveCamera(devices.any_camera if source.lower() == AUTO else devices.picamera)
+def _device(source: str, choice: WebcamChoice, only: Kind | None) -> Device:
+    if source.lower() == PICAMERA:
+        return picamera
+    if is_stream(source):
+        return partial(stream, source)
+    if _LINK.fullmatch(source):
+        return partial(devices.linked_webcam, Path(source))
+    devices.ask_for_access()
     if number := _NUMBER.fullmatch(source):
-        return LiveCamera(partial(devices.webcam, int(number[1])))
-    if _STREAM.fullmatch(source):
-        return LiveCamera(partial(devices.stream, source))
+        return partial(devices.numbered_webcam, int(number[1]), choice)
+    return partial(devices.any_camera, choice, only)
+
+
+def open_source(source: str, choice: WebcamChoice, only: Kind | None = None, catches_up: bool = True) -> Camera:
+    """One that `catches_up` gives its frames in turn, to a reader that means to look at them all."""
+    if source.lower() == NONE:
+        return NoCamera()
+    if source.lower() == PHONE:
+        return PhoneCamera(catches_up)
+    if is_device(source):
+        return LiveCamera(_device(source, choice, only), is_stream(source), catches_up)
     if "://" in source:
         raise UnusableFileError(
             f"{without_secrets(source)}: a stream's address starts with rtsp or http and has no spaces"
@@ -49,3 +62,7 @@ def open_camera(source: str) -> Camera:
         return Footage(folder_frames(Path(source)) if Path(source).is_dir() else video_frames(Path(source)))
     except UnusableFileError as error:
         raise UnusableFileError(f"{source}: {error}") from None
+
+
+def open_camera(source: str) -> Camera:
+    return open_source(source, WebcamChoice(), catches_up=False)

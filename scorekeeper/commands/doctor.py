@@ -5,18 +5,27 @@ import time
 from contextlib import closing
 from importlib.metadata import version
 from itertools import islice
-from statistics import median
 
 import click
+import cv2
+import numpy as np
 
 from ..assets import DEMO_FOOTAGE
 from ..camera import Condition, open_camera
-from ..camera.devices import has_picamera, webcams
-from ..camera.footage import video_frames
+from ..camera.pi import has_picamera
+from ..camera.protocol import HEIGHT, WIDTH
+from ..camera.shots import encoded_shot
+from ..camera.video import video_frames
+from ..camera.webcams import webcams
+from ..picture import Frame
 from ..server import network
 from ..vision import DiceReader
 from ..vision.crops import resized
+from ..vision.drawing import as_jpeg
+from ..watcher import Watcher
 from .serve import default_data
+
+FRAMES_TIMED, ENOUGH_RATE = 150, 10
 
 
 def _try_camera(source: str) -> str:
@@ -29,26 +38,34 @@ def _try_camera(source: str) -> str:
         return str(camera.condition.value)
 
 
-def _milliseconds_a_frame() -> float:
-    reader, times = DiceReader(), []
-    for frame in islice(video_frames(DEMO_FOOTAGE), 0, 150, 5):
-        picture, began = resized(frame.picture, 1280, 720), time.perf_counter()
-        reader.read(picture, die_pixels=60)
-        times.append(time.perf_counter() - began)
-    return median(times) * 1000
+def _milliseconds_a_frame() -> tuple[float, float]:
+    """To decode a frame of play, and to watch it."""
+    frames = islice(video_frames(DEMO_FOOTAGE), FRAMES_TIMED)
+    shots = [encoded_shot(frame.time, as_jpeg(resized(frame.picture, WIDTH, HEIGHT))) for frame in frames]
+    watcher, decoding, watching = Watcher(DiceReader()), 0.0, 0.0
+    for shot in shots:
+        began = time.perf_counter()
+        frame = Frame(shot.time, np.asarray(shot.decode(1)))
+        decoded = time.perf_counter()
+        watcher.see(frame)
+        decoding, watching = decoding + decoded - began, watching + time.perf_counter() - decoded
+    return decoding / len(shots) * 1000, watching / len(shots) * 1000
 
 
 def doctor() -> None:
     click.echo(f"Scorekeeper {version('scorekeeper')}, Python {platform.python_version()}, {platform.platform()}")
     cameras = {"picamera": "Raspberry Pi camera"} if has_picamera() else {}
-    cameras |= {str(number): name for number, name in webcams().items()}
+    cameras |= {str(camera.number): f"{camera.name}, {camera.kind.value}" for camera in webcams()}
     for source, name in cameras.items():
         click.echo(f"Camera: --source {source} ({name}): {_try_camera(source)}")
     if not cameras:
         click.echo(f"Camera: {Condition.MISSING.value}")
-    speed = _milliseconds_a_frame()
-    verdict = "enough" if speed < 100 else "too slow to see dice roll; a smaller throwing zone helps"
-    click.echo(f"Model: {speed:.1f} ms for a 1280x720 frame on one core, {1000 / speed:.0f} a second ({verdict}).")
+    cv2.setNumThreads(1)
+    decoding, watching = _milliseconds_a_frame()
+    rate = 1000 / (decoding + watching)
+    verdict = "enough" if rate >= ENOUGH_RATE else "too slow to see dice roll; a smaller throwing zone helps"
+    click.echo(f"Decoding: {decoding:.1f} ms for a {WIDTH}x{HEIGHT} JPEG.")
+    click.echo(f"Model: {watching:.1f} ms for a frame of play. Together {rate:.0f} a second on one core ({verdict}).")
     for host in network.reachable_at("0.0.0.0") or ["localhost"]:
         click.echo(f"Address: {network.url(host, network.DEFAULT_PORT)}")
     click.echo(f"Data: {default_data()}")

@@ -1,51 +1,52 @@
 """scorekeeper serve and scorekeeper demo"""
 
+import logging
 import signal
-import sys
+import socket
 import tempfile
 import threading
-import time
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
-import click
 import cv2
 import platformdirs
-import segno
 
 from ..assets import DEMO_FOOTAGE, DEMO_RECORD
-from ..camera import Condition
+from ..errors import ScorekeeperError
 from ..records import Record, open_record
 from ..server import create_app, network
-from ..server.joining import invitation
+from ..server.certificate import certificate_in
 from ..server.keys import Keys
 from ..server.listening import listen, wsgi_server
+from ..server.secure import SecureServer
 from ..store import Database
 from ..table import Lookout, Table
+from .welcome import Welcome, is_on_a_desktop, open_browser
+
+log = logging.getLogger(__name__)
 
 
 def default_data() -> Path:
     return platformdirs.user_data_path("scorekeeper", appauthor=False)
 
 
-def _welcome(own: str, shared: list[str], keys: Keys) -> None:
-    click.echo(f"Scorekeeper is at {own} on this machine.")
-    if shared:
-        click.echo(f"On a tablet, open {' or '.join(shared)}")
-        click.echo("Anyone on the network may join." if keys.is_open else f"and type the code {keys.code}, or scan:")
-    code = segno.make_qr(invitation((shared or [own])[0], keys))
-    code.terminal(compact=(sys.stdout.encoding or "").lower().startswith("utf"), border=2)
-    sys.stdout.flush()
+def _secure_listener(host: str, port: int, https_port: int | None) -> socket.socket:
+    """Unless one is asked for, the port after the plain one, or any that is free."""
+    if https_port is not None:
+        return listen(host, https_port, "--https-port")
+    with suppress(ScorekeeperError, OverflowError):
+        return listen(host, port and port + 1)
+    return listen(host, 0)
 
 
-def _tell_of_camera(lookout: Lookout) -> None:
-    told = Condition.STARTING
-    while True:
-        if (condition := lookout.condition) not in (told, Condition.STARTING):
-            told = condition
-            click.echo(condition.value)
-        time.sleep(0.25)
+def _certificate(folder: Path, host: str) -> Path | None:
+    """A full disk must not stop a game by tapping."""
+    try:
+        return certificate_in(folder, ["localhost", network.LOCAL_NAME, *network.reachable_at(host)])
+    except OSError as error:
+        log.warning("A phone cannot be the camera, since no certificate could be saved (%s).", error.strerror)
+        return None
 
 
 def serve(
@@ -56,11 +57,14 @@ def serve(
     is_open: bool,
     new_key: bool,
     game: Record | None = None,
+    https_port: int | None = None,
+    no_browser: bool = False,
 ) -> None:
     # The pictures are small, and OpenCV's spinning workers would take the core that answers the tablets.
     cv2.setNumThreads(1)
     with ExitStack() as stack:
         listener = stack.enter_context(listen(host, port))
+        secure_listener = _secure_listener(host, port, https_port)
         database = stack.enter_context(closing(Database(data or default_data())))
         table, keys = Table(database), Keys(database, is_open)
         lookout = Lookout(table, source)
@@ -69,10 +73,12 @@ def serve(
             keys.change()
         if game:
             table.start(game)
-        port, reachable = listener.getsockname()[1], network.reachable_at(host)
-        own = network.url({"0.0.0.0": "localhost", "::": "::1"}.get(host, host), port)
-        shared = [network.url(name, port) for name in (*reachable[:1], network.LOCAL_NAME) if reachable]
-        server = wsgi_server(create_app(table, lookout, keys, shared or [own], network.host_names(host)), listener)
+        certificate = _certificate(database.path.parent, host)
+        doors = network.Doors(
+            host, listener.getsockname()[1], secure_listener.getsockname()[1] if certificate else None
+        )
+        app = create_app(table, lookout, keys, [doors.own], network.host_names(host), doors)
+        server = wsgi_server(app, listener)
 
         def stop(*_: object) -> None:
             # From another thread, since this one may have been interrupted while holding the broadcast's lock.
@@ -82,11 +88,12 @@ def serve(
         with suppress(KeyboardInterrupt):
             for ending in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(ending, stop)
-            if reachable:
-                stack.enter_context(closing(network.Announcer(reachable[:1], port)))
             lookout.start()
-            _welcome(own, shared, keys)
-            threading.Thread(target=_tell_of_camera, args=(lookout,), daemon=True).start()
+            if certificate:
+                SecureServer(app, secure_listener, certificate).run_beside()
+            stack.enter_context(closing(Welcome(doors, keys, lookout))).start()
+            if is_on_a_desktop() and not no_browser:
+                open_browser(doors.own)
             server.run()
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from ..camera.footage import folder_frames, video_frames
+from ..camera.footage import folder_frames
+from ..camera.video import video_frames
 from ..errors import UnusableFileError
 from ..picture import Frame
 from ..recording.archive import OBSERVATIONS, VIDEO, is_archive, observations_in

@@ -1,5 +1,7 @@
 """The application factory, and how errors become answers."""
 
+import mimetypes
+
 from flask import Flask, Response, jsonify
 from werkzeug.exceptions import HTTPException
 
@@ -8,11 +10,20 @@ from ..errors import N_, NotFoundError, ScorekeeperError, StaleError, StoreError
 from ..records import MAX_BYTES, TOO_LARGE
 from ..table import Lookout, Table
 from ..table.running import ChoiceNeededError
-from . import camera, events, games, guard, history, joining, pages, recording
+from . import camera, events, games, guard, guide, history, joining, pages, phone, recording
 from .keys import Keys
 from .language import chosen_language, translate, translated
+from .network import Doors
 
 _STATUS = {NotFoundError: 404, StaleError: 409, StoreError: 507}
+# Python takes these from the Windows registry, where any program may have changed them.
+_FILE_KINDS = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
 _HTTP = {
     404: N_("There is nothing at this address."),
     405: N_("This address does not take that method."),
@@ -21,14 +32,18 @@ _HTTP = {
 }
 
 
-def create_app(table: Table, lookout: Lookout, keys: Keys, addresses: list[str], names: set[str]) -> Flask:
-    """`addresses` are the URLs to show to other devices, and `names` the host names to answer to."""
+def create_app(
+    table: Table, lookout: Lookout, keys: Keys, addresses: list[str], names: set[str], doors: Doors | None = None
+) -> Flask:
+    """`addresses` are the URLs to show to other devices unless `doors` has some, and `names` the hosts to answer to."""
+    for ending, kind in _FILE_KINDS.items():
+        mimetypes.add_type(kind, ending)
     app = Flask(__name__, template_folder=WEB / "templates", static_folder=WEB / "static", static_url_path="/static")
-    app.config.update(MAX_CONTENT_LENGTH=MAX_BYTES, ADDRESSES=addresses, HOST_NAMES=names)
+    app.config.update(MAX_CONTENT_LENGTH=MAX_BYTES, ADDRESSES=addresses, HOST_NAMES=names, DOORS=doors)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions.update(table=table, lookout=lookout, keys=keys)
     app.jinja_env.globals.update(t=translate, language=chosen_language)
-    for module in (guard, pages, joining, games, history, camera, recording, events):
+    for module in (guard, pages, joining, games, history, camera, phone, guide, recording, events):
         app.register_blueprint(module.routes)
     app.register_error_handler(ScorekeeperError, _refusal)
     app.register_error_handler(HTTPException, _http_refusal)

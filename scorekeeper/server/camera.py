@@ -1,12 +1,14 @@
 """The camera's condition, picture and settings, and the dice that it has learnt."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from flask import Blueprint, Response
 from pydantic import Field
 
-from ..camera.devices import has_picamera, webcams
+from ..camera.address import HIDDEN, Address
+from ..camera.pi import has_picamera
 from ..camera.sources import is_device
+from ..camera.webcams import webcams
 from ..errors import N_, ScorekeeperError
 from ..records import Fields
 from .context import fields, lookout, table
@@ -14,6 +16,7 @@ from .context import fields, lookout, table
 routes = Blueprint("camera", __name__, url_prefix="/api")
 
 SMALLEST_ZONE = 0.1
+LAST_STREAM = "stream"
 
 
 class Settings(Fields):
@@ -23,6 +26,7 @@ class Settings(Fields):
     stand_after: int = Field(0, ge=0, le=60)
     recording: bool = True
     infers: bool = True
+    placement: Literal["phone", "laptop", "webcam", "pi"] = "phone"
 
 
 @routes.get("/health")
@@ -38,18 +42,28 @@ def settings() -> dict[str, Any]:
 @routes.put("/camera")
 def change() -> dict[str, Any]:
     changes = fields(Settings).model_dump(exclude_unset=True)
+    if (stream := lookout().stream) and changes.get("source") == LAST_STREAM:
+        changes["source"] = stream
+    elif stream and HIDDEN in changes.get("source", ""):
+        changes["source"] = Address.read(stream).as_edited(changes["source"])
     # A device on the network may choose a camera, but not open this machine's files.
     if "source" in changes and not is_device(changes["source"]):
-        raise ScorekeeperError(N_("A camera is a number, picamera, or an address that starts with rtsp:// or http://."))
+        raise ScorekeeperError(N_("A camera is phone, picamera, a number, or an address in rtsp:// or http://."))
     if (zone := changes.get("zone")) and min(zone[2] - zone[0], zone[3] - zone[1]) < SMALLEST_ZONE:
         raise ScorekeeperError(N_("The throwing zone must span at least a tenth of the picture each way."))
     lookout().change(**changes)
     return settings()
 
 
+@routes.get("/camera/address")
+def address_to_edit() -> dict[str, Any]:
+    stream = lookout().stream
+    return {"address": Address.read(stream).to_edit() if stream else ""}
+
+
 @routes.get("/cameras")
 def cameras() -> dict[str, Any]:
-    found = [[str(number), name] for number, name in webcams().items()]
+    found = [[str(camera.number), camera.name] for camera in webcams()]
     return {"cameras": [["picamera", "Raspberry Pi"]] * has_picamera() + found}
 
 

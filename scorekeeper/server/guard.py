@@ -12,6 +12,7 @@ routes = Blueprint("guard", __name__)
 
 COOKIE = "scorekeeper_key"
 JOINING_FILES = {"styles/base.css", "icon.svg"}
+PAGES = ("pages.dashboard", "phone.page")
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob:; media-src 'self' blob:; object-src 'none'; base-uri 'none';"
@@ -24,8 +25,8 @@ HEADERS = {
 
 
 class RefusedError(ScorekeeperError):
-    def __init__(self, message: str, status: int = 403) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, status: int = 403, **values: object) -> None:
+        super().__init__(message, **values)
         self.status = status
 
 
@@ -49,15 +50,19 @@ def _is_let_in() -> bool:
     return keys().is_open or _is_own_machine() or keys().fits(request.cookies.get(COOKIE)) or keys().fits(bearer)
 
 
+def host_name() -> str:
+    """By which this request reached the machine."""
+    return re.sub(r":[0-9]+$", "", request.headers.get("Host", "").lower()).strip("[]").removesuffix(".")
+
+
 def _check_site() -> None:
-    host = request.headers.get("Host", "").lower()
-    name = re.sub(r":[0-9]+$", "", host).strip("[]").removesuffix(".")
+    host, name = request.headers.get("Host", "").lower(), host_name()
     # Another site's name that resolves to this machine must not reach it (DNS rebinding).
     if not _address(name) and name not in current_app.config["HOST_NAMES"]:
         raise RefusedError(N_("Scorekeeper does not answer to that host name: use the address that it printed."))
     origin = request.headers.get("Origin")
     foreign = origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}")
-    followed_link = request.method == "GET" and request.endpoint in ("pages.dashboard", "joining.join")
+    followed_link = request.method == "GET" and request.endpoint in (*PAGES, "joining.join")
     if foreign or (request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and not followed_link):
         raise RefusedError(N_("A page from another site may not use this table."))
 
@@ -68,8 +73,8 @@ def check() -> tuple[str, int] | None:
     public_file = request.endpoint == "static" and (request.view_args or {}).get("filename") in JOINING_FILES
     if public_file or request.endpoint == "joining.join" or _is_let_in():
         return None
-    if request.endpoint == "pages.dashboard":
-        return render_template("join.html"), 401
+    if request.endpoint in PAGES:
+        return render_template("join.html", as_camera=request.endpoint == "phone.page"), 401
     raise RefusedError(N_("This device has not joined the table: scan the QR code or type the short code."), 401)
 
 

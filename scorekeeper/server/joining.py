@@ -6,19 +6,40 @@ import segno
 from flask import Blueprint, Response, current_app, jsonify, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..errors import N_
+from ..errors import N_, NotFoundError
 from .context import keys, table
-from .guard import COOKIE
+from .guard import COOKIE, host_name
 from .keys import Keys
 from .language import translate
+from .network import LOCAL_NAME, url
 
 routes = Blueprint("joining", __name__)
 
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 
-def invitation(address: str, table_keys: Keys) -> str:
-    return address if table_keys.is_open else f"{address}join?key={table_keys.key}"
+def invitation(address: str, table_keys: Keys, as_camera: bool = False) -> str:
+    if table_keys.is_open:
+        return address + "phone" * as_camera
+    return f"{address}join?key={table_keys.key}{'&as=camera' * as_camera}"
+
+
+def _shared_hosts() -> list[str]:
+    doors = current_app.config["DOORS"]
+    return doors.hosts(known_to_work=host_name()) if doors else []
+
+
+def _addresses() -> list[str]:
+    """Numbers first: older Android does not resolve the name."""
+    hosts, doors = _shared_hosts(), current_app.config["DOORS"]
+    return [url(host, doors.port) for host in (*hosts, LOCAL_NAME)] if hosts else current_app.config["ADDRESSES"]
+
+
+def camera_addresses() -> list[str]:
+    doors = current_app.config["DOORS"]
+    if not (doors and doors.secure_port):
+        return []
+    return [url(host, doors.secure_port, "https") for host in _shared_hosts() or [doors.own_host]]
 
 
 def _with_key(answer: ResponseReturnValue) -> Response:
@@ -30,32 +51,44 @@ def _with_key(answer: ResponseReturnValue) -> Response:
 
 @routes.route("/join", methods=["GET", "POST"])
 def join() -> ResponseReturnValue:
+    as_camera = request.args.get("as") == "camera"
+    onward = redirect("/phone" if as_camera else "/", 303)
     if keys().is_open:
-        return redirect("/", 303)
+        return onward
     if request.method == "POST":
         right = keys().try_code(request.form.get("code", ""), request.remote_addr or "")
         problem = N_("That is not the code.")
     elif "key" in request.args:
         right, problem = keys().fits(request.args["key"]), N_("That QR code is out of date.")
     else:
-        return render_template("join.html")
+        return render_template("join.html", as_camera=as_camera)
     if right:
-        return _with_key(redirect("/", 303))
+        return _with_key(onward)
     if right is None:
         problem = N_("Too many wrong codes: scan the QR code, or wait ten minutes.")
-    return render_template("join.html", problem=translate(problem)), 429 if right is None else 403
+    return render_template("join.html", as_camera=as_camera, problem=translate(problem)), 429 if right is None else 403
 
 
 @routes.get("/api/access")
 def access() -> Response:
     is_open = keys().is_open
-    return jsonify(open=is_open, code=None if is_open else keys().code, addresses=current_app.config["ADDRESSES"])
+    return jsonify(
+        open=is_open,
+        code=None if is_open else keys().code,
+        addresses=_addresses(),
+        camera_addresses=camera_addresses(),
+        is_on_a_network=bool(_shared_hosts()),
+    )
 
 
 @routes.get("/api/access/qr.svg")
 def qr_code() -> Response:
-    drawing = io.BytesIO()
-    segno.make_qr(invitation(current_app.config["ADDRESSES"][0], keys())).save(drawing, "svg", scale=6, light="#fff")
+    drawing, as_camera = io.BytesIO(), request.args.get("as") == "camera"
+    addresses = camera_addresses() if as_camera else _addresses()
+    if not addresses:
+        raise NotFoundError(N_("There is nothing at this address."))
+    address = addresses[request.args.get("address", 0, int) % len(addresses)]
+    segno.make_qr(invitation(address, keys(), as_camera)).save(drawing, "svg", scale=6, light="#fff")
     return Response(drawing.getvalue(), mimetype="image/svg+xml")
 
 

@@ -20,6 +20,7 @@ SPARE_THREADS = 10
 VANISHED_MS = 15_000
 # Up to here a body is taken in so that its sender can read the refusal; past it the connection is cut.
 LARGEST_BODY_HEARD_OUT = 16_000_000
+LARGEST_HEADER = 32_768
 
 
 class _JsonError(ErrorTask):
@@ -39,14 +40,14 @@ class _Channel(HTTPChannel):
     error_task_class = _JsonError
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, UnicodeError, TypeError) as error:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
             raise ScorekeeperError(
-                f"Port {port} is already in use: stop what uses it, or choose another with --port."
+                f"Port {port} is already in use: stop what uses it, or choose another with {flag}."
             ) from None
         cause = os.strerror(code) if code and code > 0 else "no such host"
         raise ScorekeeperError(f"Scorekeeper cannot listen on {host}, port {port} ({cause}).") from None
@@ -68,7 +69,7 @@ def wsgi_server(app: Flask, listener: socket.socket) -> Any:
         channel_request_lookahead=1,  # lets a stream learn that its device has hung up
         asyncore_use_poll=True,
         max_request_body_size=LARGEST_BODY_HEARD_OUT,
-        max_request_header_size=32_768,
+        max_request_header_size=LARGEST_HEADER,
         outbuf_high_watermark=1_000_000,
         clear_untrusted_proxy_headers=False,  # the guard looks for them
         log_socket_errors=False,

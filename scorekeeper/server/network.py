@@ -2,15 +2,26 @@
 
 import ipaddress
 import logging
+import re
 import socket
 import threading
+from dataclasses import dataclass
 
 import ifaddr
 import zeroconf
 
 LOCAL_NAME = "scorekeeper.local"
 DEFAULT_PORT = 8421
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "virtualbox", "hyper-v", "tun", "utun", "tailscale")
+# What home routers add to a machine's name. No stranger can register a name under these.
+HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "fritz.box", "localdomain", "internal")
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|lxc|lxd|podman|vmnet|vboxnet|u?tun|tap|wg|zt|ppp|ipsec|gpd|cscotun|feth)"
+    r"|vmware|virtualbox|hyper-v|vpn|wireguard|wintun|tunnel|tailscale|zerotier|nordlynx|proton|mullvad|warp"
+    r"|anyconnect|fortinet|pangp|juniper|hamachi",
+    re.IGNORECASE,
+)
+_CARRIERS = ipaddress.ip_network("100.64.0.0/10")
+POINT_TO_POINT = 2  # bits or fewer for the other machines
 
 log = logging.getLogger(__name__)
 
@@ -19,24 +30,45 @@ def reachable_at(host: str) -> list[str]:
     """The addresses at which other devices can reach a server bound to `host`, the likeliest first."""
     if host not in ("0.0.0.0", "::"):
         return [] if host == "localhost" or host == "::1" or host.startswith("127.") else [host]
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), ip.ip if isinstance(ip.ip, str) else ip.ip[0])
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if ip.is_IPv6 == (host == "::")
-    ]
-    parsed = [(virtual, ipaddress.ip_address(text)) for virtual, text in found]
-    usable = [(virtual, address) for virtual, address in parsed if not (address.is_loopback or address.is_link_local)]
-    return [str(address) for _, address in sorted(usable, key=lambda pair: pair[0])]
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        for ip in adapter.ips:
+            address = ipaddress.ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+            if ip.is_IPv6 == (host == "::") and not (address.is_loopback or address.is_link_local):
+                is_tunnel = address.max_prefixlen - ip.network_prefix <= POINT_TO_POINT or address in _CARRIERS
+                is_virtual = bool(_VIRTUAL.search(adapter.nice_name))
+                ranked.append((is_virtual, is_tunnel, not str(address).startswith("192.168."), str(address)))
+    return [address for *_, address in sorted(ranked, key=lambda entry: entry[:-1])]
 
 
-def url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+def url(host: str, port: int, scheme: str = "http") -> str:
+    return f"{scheme}://[{host}]:{port}/" if ":" in host else f"{scheme}://{host}:{port}/"
 
 
 def host_names(host: str) -> set[str]:
     own = socket.gethostname().lower()
-    return {"localhost", LOCAL_NAME, host.lower(), own, f"{own.split('.')[0]}.local"}
+    short = own.split(".")[0]
+    return {"localhost", LOCAL_NAME, host.lower(), own, short, *(f"{short}.{domain}" for domain in HOME_DOMAINS)}
+
+
+@dataclass(frozen=True)
+class Doors:
+    """Where the server listens. Its addresses are looked up each time, since networks come and go."""
+
+    host: str
+    port: int
+    secure_port: int | None = None
+
+    @property
+    def own_host(self) -> str:
+        return {"0.0.0.0": "localhost", "::": "::1"}.get(self.host, self.host)
+
+    @property
+    def own(self) -> str:
+        return url(self.own_host, self.port)
+
+    def hosts(self, known_to_work: str = "") -> list[str]:
+        return sorted(reachable_at(self.host), key=lambda host: host != known_to_work)
 
 
 class Announcer:

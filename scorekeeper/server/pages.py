@@ -9,6 +9,7 @@ from ..records import MAX_BYTES
 from ..rules.hands import named_hands, ranks
 from ..rules.setup import CHOICES, DEFAULTS, FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS
 from .context import table
+from .guide import is_first_time
 from .language import LANGUAGES, catalogue, chosen_language
 
 routes = Blueprint("pages", __name__)
@@ -26,7 +27,7 @@ def dashboard() -> str:
     }
     limits = {"players": MOST_PLAYERS, "name": LONGEST_NAME, "bytes": MAX_BYTES}
     facts = {"catalogue": catalogue(chosen_language()), "languages": LANGUAGES, "games": games, "limits": limits}
-    return render_template("dashboard.html", facts=facts)
+    return render_template("dashboard.html", facts=facts | {"first_time": is_first_time()})
 
 
 @routes.get("/api/rules/<any(french, danish):rules>")

@@ -4,11 +4,15 @@ import hashlib
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from ..camera.sources import AUTO
+from ..camera.sources import AUTO, PHONE, PICAMERA, is_stream
+from ..camera.webcams import Kind, WebcamChoice
 from ..store import Database
 
-SETTING = "camera"
-OTHER_ZONE = "other_zone"  # of the last source that held for one run
+SETTING, STREAM, WEBCAM = "camera", "stream", "webcam"
+OTHER_ZONES, ZONES_REMEMBERED = "other_zone", 8  # of sources other than the saved one
+PLACEMENTS = {"phone": PHONE, "laptop": AUTO, "webcam": AUTO, "pi": PICAMERA}
+"""The choices of the guided start, with the source of each."""
+OF_ONE_SOURCE = ("zone", "paused", "placement")
 
 
 @dataclass(frozen=True)
@@ -23,11 +27,17 @@ class CameraSettings:
     """Whether the last two minutes are kept in memory."""
     infers: bool = True
     """Whether stands are worked out from how people play."""
+    placement: str | None = None
+    """What was chosen in the guided start, if the source was chosen there."""
 
     @property
     def view(self) -> object:
         """What happened before this changed, as during a pause or outside the old zone, was no throw."""
         return self.source, self.zone, self.paused
+
+    @property
+    def kind_of_webcam(self) -> Kind | None:
+        return {"laptop": Kind.BUILT_IN, "webcam": Kind.PLUGGED_IN}.get(self.placement or "")
 
 
 def _digest(source: str) -> str:
@@ -39,18 +49,54 @@ class Choices:
     def __init__(self, database: Database, source: str | None) -> None:
         """`source` holds for this run only; without it the remembered one is used."""
         self._database, self._saved = database, CameraSettings(**database.setting(SETTING, {}))
-        self.at_start = self._saved
-        if source is not None and source != self._saved.source:
-            zone = database.setting(OTHER_ZONE, {}).get(_digest(source))
-            self.at_start = replace(self._saved, source=source, zone=zone, paused=False)
+        self._is_for_this_run = source not in (None, self._saved.source)
+        if source is not None and self._is_for_this_run:
+            self.at_start = replace(
+                self._saved, source=source, zone=self._zone_of(source), paused=False, placement=None
+            )
+            self.webcam = WebcamChoice()
+        else:
+            self.at_start = self._saved
+            self.webcam = WebcamChoice(**database.setting(WEBCAM, {}), on_change=self._keep_webcam)
+
+    @property
+    def stream(self) -> str | None:
+        """The address last chosen, whether or not it is in use."""
+        return self._saved.source if is_stream(self._saved.source) else self._database.setting(STREAM)
 
     def remember(self, settings: CameraSettings, changes: dict[str, Any]) -> CameraSettings:
         """Returns the settings with those changes."""
-        if changes.get("source", settings.source) != settings.source:
-            changes = {"zone": None} | changes
-        saved, settings = replace(self._saved, **changes), replace(settings, **changes)
-        if settings.source != saved.source:
-            self._database.remember(OTHER_ZONE, {_digest(settings.source): settings.zone})
+        if changes.get("placement"):
+            changes = {"source": PLACEMENTS[changes["placement"]], "zone": None, "paused": False} | changes
+        if "source" in changes:
+            changes = self._for_another_source(settings, changes["source"]) | changes
+        settings = saved = replace(settings, **changes)
+        if self._is_for_this_run and "source" not in changes:
+            self._keep_zone(settings)
+            saved = replace(settings, **{name: getattr(self._saved, name) for name in ("source", *OF_ONE_SOURCE)})
         self._database.remember(SETTING, asdict(saved))
-        self._saved = saved
+        self._saved, self._is_for_this_run = saved, saved.source != settings.source
         return settings
+
+    def _for_another_source(self, settings: CameraSettings, source: str) -> dict[str, Any]:
+        for left in (self._saved, settings):
+            self._keep_zone(left)
+        if self.stream:
+            self._database.remember(STREAM, self.stream)
+        if source == settings.source == PHONE:
+            return {}
+        self.webcam.on_change = lambda _: None
+        self.webcam = WebcamChoice(on_change=self._keep_webcam)
+        self._keep_webcam(self.webcam)
+        return {"zone": self._zone_of(source), "placement": None}
+
+    def _zone_of(self, source: str) -> list[float] | None:
+        return self._database.setting(OTHER_ZONES, {}).get(_digest(source))
+
+    def _keep_zone(self, settings: CameraSettings) -> None:
+        zones, name = self._database.setting(OTHER_ZONES, {}), _digest(settings.source)
+        others = [pair for pair in zones.items() if pair[0] != name][1 - ZONES_REMEMBERED :]
+        self._database.remember(OTHER_ZONES, dict([*others, (name, settings.zone)]))
+
+    def _keep_webcam(self, choice: WebcamChoice) -> None:
+        self._database.remember(WEBCAM, {"chosen": choice.chosen, "passed_over": choice.passed_over})

@@ -6,10 +6,12 @@ import threading
 from dataclasses import asdict, replace
 from typing import Any
 
-from ..camera import Camera, Condition, open_camera
+from ..camera import Camera, Condition
+from ..camera.address import without_secrets
 from ..camera.footage import Footage
-from ..camera.protocol import NoCamera
-from ..camera.sources import without_secrets
+from ..camera.phone import PhoneCamera
+from ..camera.protocol import SEEING, NoCamera
+from ..camera.sources import PHONE, open_source
 from ..errors import ScorekeeperError
 from ..perception.log import Logged
 from ..picture import Frame, Picture
@@ -23,6 +25,7 @@ from .bookmark import Bookmark
 from .camera_settings import CameraSettings, Choices
 from .lull import Lull
 from .table import Table
+from .trial import DICE, Trial
 
 PREVIEW_SIDE = 640
 POLL_SECONDS = 0.1
@@ -42,10 +45,13 @@ class Lookout:
     def __init__(self, table: Table, source: str | None = None) -> None:
         """`source` holds for this run only; without it the remembered one is used."""
         self._table, self._reader = table, DiceReader()
+        self._mutex, self._stop = threading.Lock(), threading.Event()
         self._choices = Choices(table.database, source)
         self.settings = self._choices.at_start
-        self._opened = None if self.settings.paused else self.settings.source
-        self._camera: Camera = open_camera(self._opened or "none")
+        self.phone, self.trial = PhoneCamera(catches_up=True), Trial()
+        self._camera: Camera = NoCamera()
+        self._opened: object = None
+        self._open_what_is_chosen()
         self._watching, self._watched_with = Watch(self._reader), self.settings
         self.recorder = Recorder()
         self._bookmark: Bookmark | None = None
@@ -54,13 +60,23 @@ class Lookout:
         self._latest: tuple[Picture, list[Die]] | None = None
         self._preview: tuple[object, bytes] = (None, b"")
         self._lull = Lull(table)
-        self._mutex, self._stop = threading.Lock(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="lookout", daemon=True)
         table.report_camera(self.condition)
 
     @property
     def condition(self) -> Condition:
-        return Condition.PAUSED if self.settings.paused else self._camera.condition
+        condition = Condition.PAUSED if self.settings.paused else self._camera.condition
+        return Condition.TESTING if condition in SEEING and self.trial.is_on(self.game_id) else condition
+
+    @property
+    def game_id(self) -> int | None:
+        game = self._table.current
+        return game.stored.id if game else None
+
+    @property
+    def stream(self) -> str | None:
+        """The stream's address that was last chosen."""
+        return self._choices.stream
 
     def start(self) -> None:
         self._thread.start()
@@ -83,10 +99,11 @@ class Lookout:
         latest = self._latest
         return asdict(self.settings) | {
             "source": without_secrets(self.settings.source),
+            "stream": self.stream and without_secrets(self.stream),
             **self.condition.as_json(),
             "advice": advise(*latest) if latest else [],
             "dice": [die.as_json() for die in latest[1]] if latest else [],
-            **self._watching.as_json(is_watching=latest is not None and self.condition is Condition.OK),
+            **self._watching.as_json(is_watching=latest is not None and self.condition in SEEING),
             "recorded_seconds": round(self.recorder.seconds, 1),
         }
 
@@ -116,30 +133,45 @@ class Lookout:
         table.report_camera(self.condition)
         self._keep_bookmark(settings)
         # Footage would otherwise play its throws to an empty table.
-        if settings.paused or (self._camera.recorded and (not table.dice_wanted or table.is_asking)):
+        if settings.paused or (self._camera.recorded and (not self._dice_wanted or table.is_asking)):
             self._stop.wait(POLL_SECONDS)
         elif frame := self._camera.next_frame(POLL_SECONDS):
             self._watch(frame, settings)
         elif self._camera.condition is Condition.ENDED:
             if last := self._last_frame:
                 self._last_frame = None
-                self._tell(self._watching.finish(table.dice_wanted), last)
+                self._tell(self._watching.finish(self._dice_wanted), last)
             if game := table.current:
                 table.hear_silence(game.stored.version, math.inf)
-        elif self._camera.condition is not Condition.OK:
+        elif self._camera.condition not in SEEING:
             self._latest = None
 
     def _follow(self, settings: CameraSettings) -> None:
         if settings.paused and not self._camera.recorded:
             self._watched_with = settings
-        # A paused camera is let go, so that its light goes out.
-        wanted = None if settings.paused and not self._camera.recorded else settings.source
-        if wanted != self._opened:
-            self._camera.close()
-            self._camera, self._latest, self._bookmark, self._unmarked = NoCamera(), None, None, None
-            self._camera, self._opened = open_camera(wanted or "none"), wanted
+        if self._open_what_is_chosen():
+            self._latest, self._bookmark, self._unmarked = None, None, None
         if (lessons := self._table.teacher.news()) is not None:
             self._reader.learn(lessons)
+
+    def _open_what_is_chosen(self) -> bool:
+        """Returns whether that is another camera. A paused one is let go, so that its light goes out."""
+        with self._mutex:
+            settings, webcam = self.settings, self._choices.webcam
+        wanted = None if settings.paused and not self._camera.recorded else (settings.source, webcam)
+        if wanted == self._opened:
+            return False
+        self._camera.close()
+        self._camera, self._opened = NoCamera(), None
+        if wanted:
+            is_phone = settings.source.lower() == PHONE
+            self._camera = self.phone if is_phone else open_source(settings.source, webcam, settings.kind_of_webcam)
+        self._opened = wanted
+        return True
+
+    @property
+    def _dice_wanted(self) -> int:
+        return DICE if self.trial.is_on(self.game_id) else self._table.dice_wanted
 
     def _keep_bookmark(self, settings: CameraSettings) -> None:
         table = self._table
@@ -153,7 +185,7 @@ class Lookout:
             self._bookmark.move_to(frame, game.stored.id)
 
     def _tell(self, throw: Throw | None, frame: Frame) -> None:
-        if throw:
+        if throw and not self.trial.has_taken(throw, self.game_id):
             self._table.see(throw)
             self._unmarked = frame
             self._keep_bookmark(self.settings)
@@ -172,11 +204,12 @@ class Lookout:
 
     def _watch(self, frame: Frame, settings: CameraSettings) -> None:
         picture, left, top = _in_zone(frame.picture, settings.zone)
-        cut, wanted = frame.cut or self._watched_with.view != settings.view, self._table.dice_wanted
+        cut, wanted = frame.cut or self._watched_with.view != settings.view, self._dice_wanted
         self._watched_with, self._last_frame = settings, frame
         throw = self._watching.see(replace(frame, picture=picture, cut=cut), wanted)
         self._record(picture, wanted)
         self._tell(throw, frame)
         dice = self._watching.seen
         self._latest = (frame.picture, [die.shifted(left, top) for die in dice])
-        self._lull.follow(frame.time, self._watching.activity, self._watching.observation, settings.stand_after)
+        if not self.trial.is_on(self.game_id):
+            self._lull.follow(frame.time, self._watching.activity, self._watching.observation, settings.stand_after)

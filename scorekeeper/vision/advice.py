@@ -17,9 +17,13 @@ NO_DICE = N_("Put three dice in view to check the picture.")
 SMALL = N_("The dice are too small: bring the camera closer.")
 BLURRED = N_("The picture is out of focus: wipe the lens, or move the camera back a little.")
 SLANTED = N_("The view is too slanted: raise the camera so that it looks down.")
+SPARE_DICE = N_("More than three dice are in view: take the others away.")
+HARD_TO_READ = N_("The dice are hard to read: try a plain cloth of another colour, and an even light.")
 GOOD = N_("The picture is good.")
 
+DICE = 3
 SMALLEST_DIE = 26
+DARKEST, LEAST_SHARPNESS = 70, 1.4
 STEEPEST_LEAN = math.sin(math.radians(52))
 
 
@@ -33,14 +37,29 @@ def _sharpness(picture: Picture, die: Die) -> float:
     return float(before / (after + 1e-6))
 
 
-def advise(picture: Picture, dice: Sequence[Die]) -> list[str]:
-    advice = [DARK] if np.percentile(picture[::4, ::4].max(2), 99.8) < 70 else []
+def _is_dark(picture: Picture) -> bool:
+    return bool(np.percentile(picture[::4, ::4].max(2), 99.8) < DARKEST)
+
+
+def causes(picture: Picture, dice: Sequence[Die]) -> list[str]:
+    """What could make these dice hard to read."""
+    found = [DARK] if _is_dark(picture) else []
     if not dice:
-        return [*advice, NO_DICE]
+        return found
     if median(die.size for die in dice) < SMALLEST_DIE:
-        advice.append(SMALL)
-    elif median(_sharpness(picture, die) for die in dice) < 1.4:
-        advice.append(BLURRED)
+        found.append(SMALL)
+    elif median(_sharpness(picture, die) for die in dice) < LEAST_SHARPNESS:
+        found.append(BLURRED)
     if median(math.hypot(*die.lean) for die in dice) > STEEPEST_LEAN:
-        advice.append(SLANTED)
-    return advice or [GOOD]
+        found.append(SLANTED)
+    return found
+
+
+def advise(picture: Picture, dice: Sequence[Die]) -> list[str]:
+    """A picture that is read well is good, however it looks."""
+    sure = sum(die.sure for die in dice)
+    if not dice:
+        return [*causes(picture, dice), NO_DICE]
+    if sure > DICE:
+        return [SPARE_DICE]
+    return [GOOD] if sure in (DICE, len(dice)) else causes(picture, dice) or [HARD_TO_READ]

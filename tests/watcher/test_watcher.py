@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from scorekeeper.camera.footage import folder_frames, video_frames
+from scorekeeper.camera.footage import folder_frames
+from scorekeeper.camera.video import video_frames
 from scorekeeper.perception.perceiver import Perceiver
 from scorekeeper.picture import Frame
 from scorekeeper.simulation.film.distractions import table_life
