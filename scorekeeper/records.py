@@ -45,7 +45,9 @@ class Fields(BaseModel):
             return cls.model_validate(data)
         except ValidationError as error:
             first = error.errors()[0]
-            field = ".".join(map(str, first["loc"]))
+            field = ".".join(str(part) for part in first["loc"] if part not in ("int", "str"))
+            if first["type"] == "extra_forbidden":
+                raise ScorekeeperError(N_("There is no field %(field)s."), field=shown(field)) from None
             if first["type"] == "missing":
                 raise ScorekeeperError(N_("The field %(field)s is missing."), field=field) from None
             raise ScorekeeperError(

@@ -69,13 +69,18 @@ def serve(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser_flags():
+    return []
+
+
+@pytest.fixture(scope="module")
+def browser(browser_flags):
     from playwright.sync_api import Error, sync_playwright
 
     with sync_playwright() as playwright:
         found = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
         try:
-            chromium = playwright.chromium.launch(executable_path=found, args=QUIET)
+            chromium = playwright.chromium.launch(executable_path=found, args=[*QUIET, *browser_flags])
         except Error:
             unavailable("no Chromium was found: install it, or run `playwright install chromium`")
         yield chromium
@@ -87,7 +92,8 @@ def visit(browser):
     """Opens the dashboard as a new device. A console error or a request to another host fails the test."""
     contexts, faults = [], []
 
-    def open_page(server, path="", size=(1024, 768), language="en", refusals=False, **options):
+    def open_page(server, path="", size=(1024, 768), language="en", refusals=False, script="", **options):
+        site = options.pop("site", server.url)
         viewport = {"width": size[0], "height": size[1]}
         contexts.append(browser.new_context(viewport=viewport, locale=language, has_touch=True, **options))
         page = contexts[-1].new_page()
@@ -101,9 +107,10 @@ def visit(browser):
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on(
             "request",
-            lambda request: request.url.removeprefix("blob:").startswith(server.url) or faults.append(request.url),
+            lambda request: request.url.removeprefix("blob:").startswith(site) or faults.append(request.url),
         )
-        page.goto(server.url + path)
+        page.add_init_script(script)
+        page.goto(site + path)
         return page
 
     yield open_page

@@ -37,8 +37,10 @@ def eventually(check, seconds=30):
 
 
 class Server:
-    def __init__(self, data, *arguments, source="none", port=0, command=(*COMMAND, "serve"), **popen):
-        flags = ["--host", "127.0.0.1", "--port", port, "--data", data, "--no-browser"]
+    def __init__(
+        self, data, *arguments, source="none", port=0, command=(*COMMAND, "serve"), opens_browser=False, **popen
+    ):
+        flags = ["--host", "127.0.0.1", "--port", port, "--data", data, *["--no-browser"] * (not opens_browser)]
         flags += ["--source", source] if source else []
         self.data, self.output = data, ""
         self.process = subprocess.Popen(
@@ -53,6 +55,10 @@ class Server:
         found = re.search(r"http://127\.0\.0\.1:(\d+)/", self.output)
         assert found, self.output
         self.url, self.port = found[0], int(found[1])
+
+    @property
+    def secure_port(self):
+        return int(eventually(lambda: re.search(r"https://127\.0\.0\.1:(\d+)/", self.output))[1])
 
     def _collect(self):
         with self.process.stdout as lines:

@@ -1,5 +1,6 @@
 """The shots that wait to be looked at. A slow machine looks at fewer of them, and says so before it loses any."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -13,7 +14,7 @@ from .protocol import Condition
 from .shots import Shot
 
 # With up to so many seconds waiting, the least step between two frames. Ten a second are enough to follow play.
-STEPS = ((0.3, SHORTEST_STEP_SECONDS), (4.0, 0.09), (8.0, 0.125), (float("inf"), 0.19))
+STEPS = ((0.3, SHORTEST_STEP_SECONDS), (4.0, 0.09), (8.0, 0.125), (math.inf, 0.19))
 PRESSED_SECONDS, BEHIND_SECONDS = 1.0, 4.0
 MOST_SECONDS, MOST_BYTES = 15.0, 200_000_000
 TOLD_FOR_SECONDS = 10.0
@@ -31,7 +32,7 @@ class Backlog:
         self._shots: deque[Shot] = deque()
         self._arrived = threading.Condition()
         self._bytes, self._was_cut = 0, False
-        self._put_at = self._given_at = self._step = float("-inf")
+        self._put_at = self._given_at = self._step = -math.inf
         self._trouble, self._trouble_until = Condition.OK, 0.0
         self._size, self._shrunk_by = (0, 0), 1
 
@@ -53,7 +54,7 @@ class Backlog:
             step = shot.time - self._put_at
             if self._catches_up and 0 <= step < SHORTEST_STEP_SECONDS and not shot.cut:
                 return
-            if not shot.cut and step > max(LOST_SECONDS, LOST_STEPS * self._step):
+            if not shot.cut and max(LOST_SECONDS, LOST_STEPS * self._step) < step < math.inf:
                 self._tell(Condition.INTERRUPTED)
             self._put_at, self._step = shot.time, step
             self._shots.append(shot)

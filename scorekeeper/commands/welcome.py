@@ -67,12 +67,15 @@ class Welcome:
             click.echo(f"For a phone as the camera, scan the code on the camera page, or open {secure}phone")
         sys.stdout.flush()
 
-    def _follow_network(self) -> None:
+    def look_for_a_network(self) -> None:
         """A Pi may be up before its Wi-Fi, and a laptop is carried to another."""
+        if (shared := self._doors.hosts()[:1]) and shared != self._shared:
+            self._invite(shared)
+
+    def _follow_network(self) -> None:
         while True:
             time.sleep(NETWORK_SECONDS)
-            if (shared := self._doors.hosts()[:1]) and shared != self._shared:
-                self._invite(shared)
+            self.look_for_a_network()
 
     def _follow_camera(self) -> None:
         told = Condition.STARTING

@@ -44,6 +44,7 @@ class Correction(Play):
     line: str | None = None
     """The id of the throw that is meant, which other taps may have moved from its number."""
     was: str | None = None
+    preview: bool = False
 
 
 class Answer(Fields):
@@ -82,7 +83,7 @@ def play(game_id: int | None) -> View:
 @route("PUT", "/moves/<int:index>")
 def correct(game_id: int | None, index: int) -> View:
     tap = fields(Correction)
-    return table().correct(game_id, tap.line or index, tap.move, tap.choice, tap.version, tap.was)
+    return table().correct(game_id, tap.line or index, tap.move, tap.choice, tap.version, tap.was, tap.preview)
 
 
 @route("POST", "/undo")
@@ -103,7 +104,7 @@ def hand_on(game_id: int | None) -> View:
 @route("POST", "/mend")
 def mend(game_id: int | None) -> View:
     tap = fields(Mend)
-    return table().mend(game_id, tap.chosen(), tap.version, tap.preview)
+    return table().mend(game_id, tap.chosen(), tap.version, tap.preview, tap.is_an_answer)
 
 
 @routes.post("/question")

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
+from pydantic import ConfigDict
+
 from ..errors import N_, ScorekeeperError
 from ..records import Fields
 from ..table.lines import FOLLOWS_UNSEEN, PLAYER, STARTS_TURN, Lines
@@ -11,8 +13,12 @@ from ..table.running import Named
 
 
 class Mend(Fields):
+    # A misspelt "preview" must not make the change.
+    model_config = ConfigDict(extra="forbid")
+
     version: int | None = None
     preview: bool = False
+    is_an_answer: bool = False
 
     missed: Any = None
     before: Named | None = None

@@ -52,9 +52,10 @@ def claim() -> dict[str, Any]:
     watch, sender = lookout(), _sender()
     is_phone = watch.settings.source.lower() == PHONE
     is_free = watch.phone.is_free_for(sender) if is_phone else watch.condition not in (*SEEING, Condition.PAUSED)
-    if not (fields(Claim).insist or is_free):
+    insists = fields(Claim).insist
+    if not (insists or is_free):
         raise phone.NotTheCameraError
-    if not is_phone:
+    if insists or not is_phone:
         watch.change(source=PHONE, paused=False)
     watch.phone.give_to(sender)
     return {}
@@ -66,7 +67,7 @@ def frame() -> dict[str, Any]:
     if (request.content_length or 0) > phone.MOST_BYTES:
         raise RefusedError(N_("A frame may be at most %(size)s MB."), TOO_LARGE, size=phone.MOST_BYTES // 1_000_000)
     if watch.settings.source.lower() != PHONE:
-        raise RefusedError(N_("The table's camera is not a phone just now."), phone.NotTheCameraError.status)
+        raise RefusedError(N_("The table's camera is not a phone just now."), LOCKED)
     if watch.settings.paused:
         raise RefusedError(Condition.PAUSED.value, LOCKED)
     if request.mimetype != "image/jpeg":

@@ -7,7 +7,7 @@ from ..rules.corrections import play_out
 from ..rules.moves import Move, is_throw, read_move
 from ..rules.play import after
 from ..store import Entry
-from .lines import DICE, HAND, REFEREE, Lines, line_for, replacing, saying
+from .lines import CORRECTION, DICE, HAND, REFEREE, Lines, line_for, replacing, saying
 from .making_good import corrected_rounds, made_good, repairs, without_repairs
 from .running import ChoiceNeededError, Named, RunningGame
 
@@ -36,7 +36,7 @@ def corrected(game: RunningGame, named: Named, written: object, choice: str | No
     if choice in ways:
         return ways[choice]
     previews = {name: game.trying(way).state.as_json() for name, way in ways.items()}
-    previews[REWIND]["moves_lost"] = len(game.moves) - index - 1
+    previews[REWIND]["moves_lost"] = sum(entry.via != CORRECTION for entry in game.entries[index + 1 :])
     raise ChoiceNeededError(previews)
 
 

@@ -27,6 +27,13 @@ def _denied_before(lines: Sequence[Entry], place: int) -> list[Entry]:
     return denied
 
 
+def _named_apart(inferred: Entry, taken: set[str]) -> Entry:
+    """One inferred at the same place may since have been agreed to, or struck out."""
+    while inferred.id in taken:
+        inferred = replace(inferred, id=f"{inferred.id}+")
+    return inferred
+
+
 class Dealer:
     """It remembers its last reading, so that one more throw costs one step."""
 
@@ -69,7 +76,8 @@ class Dealer:
                 dealt.append(line)
         if reading.has_stood(silent_seconds) and all(line.move != STAND for line in _denied_before(lines, len(lines))):
             dealt.append(replace(line_for(reading.best.state, STAND, REFEREE, f"{dealt[-1].id}.end"), open=True))
-        return dealt
+        fixed = {line.id for line in lines if not is_inferred(line)}
+        return [_named_apart(line, fixed) if is_inferred(line) else line for line in dealt]
 
     def _lines_for(self, line: Entry, rival: Rival) -> Lines:
         step, lines = rival.step, Lines()

@@ -12,7 +12,7 @@ from ..rules.setup import name_key
 from ..rules.stakes import losers, owed
 from ..rules.state import Settlement
 from ..store import Entry, Summary
-from .lines import REFEREE, is_guessed
+from .lines import REFEREE, guessed, is_guessed, left_over
 from .making_good import true_settlements
 from .mending import throw_to_hand_on
 from .running import RunningGame
@@ -101,11 +101,11 @@ def view(game: RunningGame) -> dict[str, Any]:
 
 def difference(game: RunningGame, mended: RunningGame) -> dict[str, Any]:
     """What a mend would do besides moving tokens."""
-    void = {line.id for line in game.lines if line.void}
-    lost = [line for line in mended.lines if line.void and not line.struck and line.id not in void]
+    lost = [line for line in left_over(game.lines, mended.lines) if line.move != STAND]
     return {
         "changes_winner": game.state.winners != mended.state.winners,
-        "left_over": sum(is_throw(line.move) for line in lost),
+        "left_over": [line.move for line in lost],
+        "guessed": [line.by for line in guessed(game.lines, mended.lines)],
         "before": game.state.as_json(),
     }
 

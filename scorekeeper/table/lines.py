@@ -25,6 +25,27 @@ def is_inferred(line: Entry) -> bool:
     return line.open and line.via == REFEREE
 
 
+def is_unseen(line: Entry) -> bool:
+    return is_inferred(line) and is_throw(line.move)
+
+
+def thrown_after(inferred: Entry) -> str:
+    """The id of the throw before which that line was inferred."""
+    return inferred.id.rpartition(".")[0]
+
+
+def guessed(before: Sequence[Entry], now: Sequence[Entry]) -> Lines:
+    """The unseen throws that are new."""
+    earlier = {thrown_after(line) for line in before if is_unseen(line)}
+    return [line for line in now if is_unseen(line) and thrown_after(line) not in earlier]
+
+
+def left_over(before: Sequence[Entry], now: Sequence[Entry]) -> Lines:
+    """The lines that counted and no longer do, though nobody struck them out."""
+    counted = {line.id for line in before if not line.void}
+    return [line for line in now if line.void and not line.struck and line.id in counted]
+
+
 def saying(line: Entry, **said: object) -> Entry:
     return replace(line, said=(line.said or {}) | said | {IS_A_THROW: True}, void=False, struck=False)
 

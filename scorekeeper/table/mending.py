@@ -10,16 +10,21 @@ from ..store import Entry
 from .lines import (
     CORRECTION,
     DICE,
+    FOLLOWS_UNSEEN,
     HAND,
     PLAYER,
     REFEREE,
     Lines,
     closed,
+    guessed,
     is_inferred,
+    is_unseen,
+    left_over,
     line_for,
     replacing,
     saying,
     struck,
+    thrown_after,
     with_last_stand_closed,
 )
 from .making_good import made_good
@@ -35,10 +40,25 @@ class Mending:
 
     game: RunningGame
     infers: bool = True
+    may_drop: bool = False
+    may_guess: bool = False
+    """Whether the referee may then drop other throws, or reckon with unseen ones. A mend does what it says."""
 
     def _dealt(self, lines: Lines, place: int, silent: bool = True) -> Lines:
-        lines = lines if self.infers else closed(lines)
-        return self.game.dealer.dealt(lines, self.game.silent_seconds if silent else 0.0, place)
+        lines, seconds = lines if self.infers else closed(lines), self.game.silent_seconds if silent else 0.0
+        dealt = self.game.dealer.dealt(lines, seconds, place)
+        has_dropped = not self.may_drop and any(line.open for line in left_over(lines, dealt))
+        has_guessed = not self.may_guess and guessed(lines, dealt)
+        return self.game.dealer.dealt(self._pinned(lines), seconds, place) if has_dropped or has_guessed else dealt
+
+    def _pinned(self, lines: Lines) -> Lines:
+        after_a_guess = {thrown_after(line) for line in lines if is_unseen(line)}
+
+        def pinned(line: Entry) -> Entry:
+            may_follow_unseen = self.may_guess or line.id in after_a_guess
+            return saying(line) if may_follow_unseen else saying(line, **{FOLLOWS_UNSEEN: False})
+
+        return [pinned(line) if line.open and not (line.void or is_inferred(line)) else line for line in lines]
 
     def _done(self, lines: Lines, place: int) -> Lines:
         return made_good(self.game, self._dealt(lines, place))
@@ -119,9 +139,10 @@ class Mending:
         def is_theirs(dealt: Lines) -> bool:
             return any(other.id == line.id and other.by == said[PLAYER] for other in dealt)
 
-        if found := self._first_fitting(lines[: place + 1], place, is_theirs):
+        guessing = replace(self, may_guess=True)
+        if found := guessing._first_fitting(lines[: place + 1], place, is_theirs):
             start, anew_from = found
-            return self._done([*start, *lines[place + 1 :]], anew_from)
+            return guessing._done([*start, *lines[place + 1 :]], anew_from)
         raise IllegalMoveError(
             N_("No stand can make that %(name)s’s throw. Is a throw before it missing, or one too many?"),
             name=said[PLAYER],

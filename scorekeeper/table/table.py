@@ -136,25 +136,35 @@ class Table:
         choice: str | None,
         version: int | None,
         was: str | None = None,
+        preview: bool = False,
     ) -> View:
         with self._mutex:
             game = self._checked(game_id, version)
-            return self._finish(self._apply(game, corrected(game, index, move, choice, was)))
+            return self._change(game, corrected(game, index, move, choice, was), preview)
 
     def hand_on(self, game_id: int | None, version: int | None = None) -> View:
         return self.mend(game_id, Mending.handed_on, version)
 
     def mend(
-        self, game_id: int | None, mend: Callable[[Mending], Lines], version: int | None = None, preview: bool = False
+        self,
+        game_id: int | None,
+        mend: Callable[[Mending], Lines],
+        version: int | None = None,
+        preview: bool = False,
+        is_an_answer: bool = False,
     ) -> View:
+        """An answer to the referee leaves it free to read everything anew."""
         with self._mutex:
             game = self._checked(game_id, version)
-            if (lines := mend(Mending(game, self.infers))) == game.lines:
+            if (lines := mend(Mending(game, self.infers, is_an_answer, is_an_answer))) == game.lines:
                 raise StaleError(N_("That is how the game stands already."))
-            if not preview:
-                return self._finish(self._apply(game, lines))
-            then = game.trying(lines)
-            return self.view(then) | {"version": game.stored.version, "preview": describe.difference(game, then)}
+            return self._change(game, lines, preview)
+
+    def _change(self, game: RunningGame, lines: Lines, preview: bool) -> View:
+        if not preview:
+            return self._finish(self._apply(game, lines))
+        then = game.trying(lines)
+        return self.view(then) | {"version": game.stored.version, "preview": describe.difference(game, then)}
 
     def step(self, game_id: int | None, step: int, version: int | None = None) -> View:
         """Undo (-1) or redo (+1)."""

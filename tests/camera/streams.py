@@ -16,6 +16,7 @@ class Phone(socketserver.ThreadingTCPServer):
     """Sends flat pictures whose grey level is `level`, with a corner that always changes."""
 
     daemon_threads = True
+    login = "me:hunter2"
 
     def __init__(self, handler):
         super().__init__(("127.0.0.1", 0), handler)
@@ -48,7 +49,7 @@ class Handler(socketserver.StreamRequestHandler):
 
 class Mjpeg(Handler):
     def talk(self):
-        if b64encode(b"me:hunter2").decode() not in self.request_text():
+        if b64encode(self.server.login.encode()).decode() not in self.request_text():
             self.wfile.write(b'HTTP/1.0 401 No\r\nWWW-Authenticate: Basic realm="x"\r\nContent-Length: 0\r\n\r\n')
             return
         self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=f\r\n\r\n")

@@ -1,14 +1,14 @@
 import sys
 import time
 from contextlib import closing
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from scorekeeper.camera import Condition, devices, live, open_camera
+from scorekeeper.camera.address import without_secrets
 from scorekeeper.camera.protocol import CameraError
-from scorekeeper.camera.sources import without_secrets
+from scorekeeper.camera.shots import plain_shot
 
 from ..running import FRENCH, eventually
 from .streams import Mjpeg, Phone, Rtsp
@@ -17,6 +17,14 @@ from .streams import Mjpeg, Phone, Rtsp
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     monkeypatch.setattr(live, "RETRY_SECONDS", 0.05)
+
+
+def noise(is_frozen=False):
+    while True:
+        time.sleep(0.01)
+        yield plain_shot(
+            time.monotonic(), np.full((8, 8, 3), 99 if is_frozen else np.random.randint(50, 250), np.uint8)
+        )
 
 
 def level(camera):
@@ -65,9 +73,7 @@ def test_a_camera_in_trouble_is_named_and_comes_back(trouble, monkeypatch):
         healthy = bool(mended)
         if not healthy and trouble is not Condition.FROZEN:
             raise CameraError(trouble)
-        while True:
-            time.sleep(0.01)
-            yield np.full((8, 8, 3), np.random.randint(50, 250) if healthy else 99, np.uint8)
+        yield from noise(is_frozen=not healthy)
 
     with closing(live.LiveCamera(device)) as camera:
         eventually(lambda: camera.condition is trouble)
@@ -89,29 +95,14 @@ def test_why_a_webcam_did_not_open(tmp_path, monkeypatch):
     assert devices.why_not(1, tmp_path) is Condition.FORBIDDEN
 
 
-def test_the_pi_camera_is_asked_for_bgr_without_a_queue_and_is_released(monkeypatch):
-    """Against a stand-in for Picamera2: this checks our calls, and says nothing about a Pi."""
-    calls = []
+def test_an_unexpected_error_does_not_end_the_cameras_thread(caplog):
+    faults = [KeyError("driver")] * 3
 
-    class Picamera2:
-        camera_controls = {}
-        configure = staticmethod(calls.append)
-        create_video_configuration = dict
+    def device():
+        if faults:
+            raise faults.pop()
+        yield from noise()
 
-        def start(self):
-            calls.append("start")
-
-        def capture_array(self, name, wait):
-            return np.random.randint(20, 255, (720, 1280, 3), np.uint8)
-
-        def wait(self, job, timeout):
-            return job
-
-        def close(self):
-            calls.append("close")
-
-    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=Picamera2))
-    with closing(open_camera("picamera")) as camera:
-        assert eventually(lambda: camera.next_frame(1)).picture.shape == (720, 1280, 3)
-    eventually(lambda: calls[1:] == ["start", "close"])
-    assert (calls[0]["main"]["format"], calls[0]["queue"]) == ("RGB888", False)
+    with closing(live.LiveCamera(device)) as camera:
+        eventually(lambda: camera.condition is Condition.OK)
+    assert caplog.text.count("driver") == 1

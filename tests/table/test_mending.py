@@ -79,7 +79,8 @@ def test_a_finished_game_is_mended_and_the_preview_warns_of_another_winner(table
     assert start(table, "654 stand 322 665", pot=2, empty_handed="wins")["winners"] == ["A", "C"]
     assert mend(missed="661", before=2, preview=True)["preview"] | {"before": 0} == {
         "changes_winner": True,
-        "left_over": 1,
+        "left_over": ["665"],
+        "guessed": [],
         "before": 0,
     }
     assert mend(missed="661", before=2)["winners"] == ["A", "B"]
@@ -140,3 +141,42 @@ def test_a_leader_who_stands_and_leaves_binds_nobody(table):
         view = table.play(None, move)
     assert (view["hands"], view["to_play"]) == ([["B", "665"]], "C")
     assert read_record(table.current.record()).game.state == table.current.state
+
+
+PASSING = "A:644 A:665/6 B:331 B:311/1 C:541 C:541/1 B:421 C:543 A:631"
+
+
+def counted(table):
+    return [entry.move for entry in table.current.entries if entry.move != "stand"]
+
+
+@pytest.mark.parametrize("kind", ["missed", "not_a_throw", "stood_after", "no_stand"])
+def test_a_mend_neither_drops_nor_invents_other_throws_however_ill_it_fits_the_arms(table, mend, kind):
+    start(table, followers="at_most")
+    People(table).play(PASSING)
+    before, entries, made = counted(table), table.current.entries, 0
+    for index, entry in enumerate(entries):
+        if (entry.move == "stand") != (kind == "no_stand"):
+            continue
+        if kind == "stood_after" and not table.current.states[index + 1].may_stand:
+            continue
+        mend(**{"missed": "222", "before": index} if kind == "missed" else {kind: index})
+        place = sum(one.move != "stand" for one in entries[:index])
+        in_its_place = {"missed": ["222", entry.move], "not_a_throw": []}.get(kind, before[place : place + 1])
+        assert counted(table) == before[:place] + in_its_place + before[place + 1 :]
+        table.step(None, -1)
+        made += 1
+    assert made
+
+
+def test_a_preview_names_the_tokens_moved_by_hand_that_would_no_longer_count(client, table, mend):
+    start(table, "654 stand 532 643")
+    gift = {"tokens": 2, "from": "B", "to": "C"}
+    table.play(None, gift)
+    assert mend(not_a_throw=2, preview=True)["preview"]["left_over"] == [gift]
+
+
+def test_a_misspelt_key_changes_nothing(table, mend):
+    start(table, "654 stand 532")
+    assert "preveiw" in mend(400, not_a_throw=2, preveiw=True)["error"]
+    assert moves(table) == "654 stand 532"

@@ -63,10 +63,14 @@ def test_noise_holds_no_dice(reader, shape):
 def test_the_advice_names_what_is_wrong(photos, reader):
     picture = table_with(photos, "653")
     dice = [Die(die.value, 1, True, die.box) for die in reader.read(picture)]
+    unsure = [Die(die.value, 1, False, die.box) for die in dice]
     assert advice.advise(picture, dice) == [advice.GOOD]
     assert advice.advise(picture // 5, []) == [advice.DARK, advice.NO_DICE]
-    assert advice.advise(cv2.GaussianBlur(picture, (0, 0), 7), dice) == [advice.BLURRED]
-    assert advice.advise(picture, [Die(1, 1, True, (0, 0, 20, 20), (0, -0.85))]) == [advice.SMALL, advice.SLANTED]
+    assert advice.advise(cv2.GaussianBlur(picture, (0, 0), 7), unsure) == [advice.BLURRED]
+    assert advice.advise(picture, [Die(1, 1, False, (0, 0, 20, 20), (0, -0.85))]) == [advice.SMALL, advice.SLANTED]
+    assert advice.advise(picture, unsure) == [advice.HARD_TO_READ]
+    assert advice.advise(picture, [*dice, dice[0]]) == [advice.SPARE_DICE]
+    assert advice.advise(picture, [Die(die.value, 1, True, die.box, (0, -0.85)) for die in dice]) == [advice.GOOD]
 
 
 def test_scoring_uses_each_box_once_and_counts_every_kind_of_miss():

@@ -103,7 +103,7 @@ def played(serve, tmp_path):
     return serve_after
 
 
-@pytest.mark.parametrize(("size", "language"), [((1024, 768), "en"), ((390, 844), "fr"), ((844, 390), "da")], ids=str)
+@pytest.mark.parametrize(("size", "language"), [((1024, 768), "en"), ((360, 640), "fr"), ((844, 390), "da")], ids=str)
 def test_whose_throw_is_asked_with_its_picture_and_answered_in_one_tap(played, visit, size, language):
     server = played(lambda people: people.play(f"{FIRST_ROUND} ?:661 ?:643 ?:652 ?:532 ?:653"))
     asked = server.state["inquiry"]
@@ -140,3 +140,21 @@ def test_a_win_on_a_guess_is_confirmed(played, visit):
     check_screen(page, "win-to-confirm")
     page.tap("#answer-0")
     expect(page.locator(".inquiry")).to_have_count(0)
+
+
+def test_a_correction_that_takes_a_win_back_says_so_first_and_is_undone_in_its_own_log(serve, visit):
+    server = serve()
+    won = "421 stand 653 421 stand 653".split()
+    server.start({"rules": "french", "players": ["A", "B"], "house_rules": {"starter": "A", "pot": 2}, "moves": won})
+    server.start(ABC | {"moves": ["654"]})
+    page = visit(server, "#game/1")
+    for target in ("#move-3", "#pick-6", "#save"):
+        page.tap(target)
+    expect(page.locator("dialog .warning")).to_be_visible()
+    assert server.get("games/1/record")["moves"] == won
+    page.tap("#mend")
+    eventually(lambda: server.get("games/1/record")["moves"] != won)
+    expect(page.locator("#move-3 .hand")).to_have_attribute("aria-label", "6 2 1")
+    page.tap("#log-undo")
+    eventually(lambda: server.get("games/1/record")["moves"] == won)
+    assert moves(server) == ["654"]

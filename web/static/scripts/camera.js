@@ -1,7 +1,8 @@
 // Setting up the camera: which one, where the dice are thrown, and what to improve.
 import { api } from "./api.js";
-import { button, card, confirmed, fill, h, select } from "./dom.js";
+import { button, card, confirmed, dialog, fill, h, select } from "./dom.js";
 import { cameraView } from "./eye.js";
+import { phoneInvitation } from "./invitation.js";
 import { t, tn } from "./language.js";
 
 function viewfinder(save) {
@@ -46,23 +47,27 @@ export function cameraSetUpView(main) {
       camera.decision && h("p.soft.decision", { id: "decision" }, `${outcome(camera.decision)} ${t(camera.decision.reason)}`),
       camera.advice.map((text) => h("p", h("b", t(text)))));
     // The fields are left alone while nothing in them has changed, since someone may be typing.
-    const settings = JSON.stringify([camera.source, camera.zone, camera.paused, camera.stand_after, camera.infers, camera.lessons, cameras]);
+    const settings = JSON.stringify([camera.source, camera.stream, camera.zone, camera.paused, camera.stand_after, camera.infers, camera.lessons, cameras]);
     if (settings === drawn) return;
     drawn = settings;
     fill(buttons,
       button(camera.paused ? t("Resume the camera") : t("Pause the camera"), () => save({ paused: !camera.paused }), { id: "pause" }),
-      button(t("Use the whole picture"), () => save({ zone: null }), { id: "whole", disabled: !camera.zone }));
-    const sources = [["auto", t("Find one")], ...cameras, ["none", t("No camera")]];
-    if (!sources.some(([source]) => source === camera.source)) sources.push([camera.source, camera.source]);
+      button(t("Use the whole picture"), () => save({ zone: null }), { id: "whole", disabled: !camera.zone }),
+      button(t("QR code for a phone"), async () => dialog(t("Phone"), await phoneInvitation()), { id: "phone-code" }),
+      h("a.button", { href: "#start", id: "guide" }, t("Guided start")));
+    const current = camera.source === camera.stream ? "stream" : camera.source;
+    const sources = [["auto", t("Find one")], ["phone", t("Phone")], ...cameras, ...(camera.stream ? [["stream", camera.stream]] : []), ["none", t("No camera")]];
+    if (!sources.some(([source]) => source === current)) sources.push([current, current]);
     const address = h("input", { placeholder: "rtsp://…", required: true, autocomplete: "off", autocapitalize: "off", inputmode: "url", name: "address" });
+    if (camera.stream) api("GET", "/camera/address").then((last) => (address.value ||= last.address));
     const pauses = [0, 3, 5, 8, 12].map((count) => [count, count ? t("after %(count)s seconds", { count }) : t("never")]);
     fill(choices,
       h("div.grid.wide",
-        select(t("Camera"), sources, camera.source, (source) => save({ source }), "source"),
+        select(t("Camera"), sources, current, (source) => save({ source }), "source"),
         select(t("Passing the dice means “I stand”"), [[true, t("yes")], [false, t("no: we tap Stand")]], camera.infers, (infers) => save({ infers }), "infers"),
         select(t("Untouched dice mean “I stand”"), pauses, camera.stand_after, (seconds) => save({ stand_after: seconds }), "stand_after")),
       h("form.stack", { onsubmit: (event) => (event.preventDefault(), save({ source: address.value.trim() })) },
-        h("label", t("Or a phone's RTSP or MJPEG address"), address), h("button", t("Use this address"))));
+        h("label", t("Or a network camera’s RTSP or MJPEG address"), address), h("button", t("Use this address"))));
     const forget = () => confirmed(t("Forget the dice learnt at this table?"), t("Forget them"), async () => draw(await api("DELETE", "/lessons")));
     fill(learnt,
       h("p", tn("%(count)s corrected or confirmed die is helping to read yours.", "%(count)s corrected or confirmed dice are helping to read yours.", camera.lessons)),

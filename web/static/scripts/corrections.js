@@ -1,9 +1,9 @@
 // Putting things right: a die, an old throw, the tokens, or who is at the table.
-import { change, live, play } from "./api.js";
+import { api, change, live, play } from "./api.js";
 import { dieButton, faces, withDie } from "./dice.js";
 import { button, closeDialog, dialog, fill, h, select } from "./dom.js";
 import { t, tn } from "./language.js";
-import { mendsOfThrow, pictureOf } from "./mends.js";
+import { consequences, mendsOfThrow, pictureOf } from "./mends.js";
 import { piles } from "./words.js";
 
 export const dieLabel = (value) => t("Die showing %(value)s: tap to correct", { value });
@@ -29,10 +29,14 @@ function chooseWay(state, entry, move, { rewind, keep, deal }) {
 }
 
 /** It names its throw, so other taps and throws meanwhile do no harm. A choice holds only for what it showed. */
-export async function correct(state, entry, move, choice) {
-  const version = choice ? state.version : null;
+export async function correct(state, entry, move, choice, isAgreed = Boolean(choice)) {
+  const path = `/moves/${entry.index}`;
+  const body = { move, choice, version: choice ? state.version : null, line: entry.id, was: entry.really ?? entry.move };
   try {
-    await change(state, "PUT", `/moves/${entry.index}`, { move, choice, version, line: entry.id, was: entry.really ?? entry.move });
+    const after = !isAgreed && state.winners.length > 0 && (await api("PUT", `/games/${state.id}${path}`, { ...body, preview: true }));
+    if (!after.preview?.changes_winner) return await change(state, "PUT", path, body);
+    const confirm = () => (closeDialog(), correct(state, entry, move, choice, true));
+    dialog(t("%(name)s threw", { name: entry.by }), consequences(after), button(t("Mend it"), confirm, { id: "mend", class: "primary" }));
   } catch (refusal) {
     if (choice && refusal.isStale && !refusal.choices) return correct(state, entry, move);
     if (!refusal.choices) throw refusal;

@@ -18,7 +18,7 @@ export function notice({ notice: said }) {
 function asked(state) {
   const { topic, line, name, dice, players, unseen, stand } = state.inquiry;
   // An answer names its throw, so it holds though others have been thrown since.
-  const mend = (body) => () => change(state, "POST", "/mend", { version: null, ...body });
+  const mend = (body) => () => change(state, "POST", "/mend", { version: null, is_an_answer: true, ...body });
   const tell = (said) => mend({ throw: line, ...said });
   const noThrow = [t("No throw"), mend({ not_a_throw: line })];
   const otherDice = () => askDice(t("What did the dice show?"), dice.length, (shown) => (closeDialog(), tell({ dice: shown })()));
@@ -40,12 +40,13 @@ export function inquiry(state, redraw) {
   const key = about && `${state.id} ${about.topic} ${about.line}`;
   if (!about || key === putAside) return null;
   const [text, ...answers] = asked(state);
+  const { players = [] } = about;
   const showsThrow = !["turn", "win"].includes(about.topic);
   return h("div.inquiry", { "data-topic": about.topic },
     showsThrow && pictureOf(about),
     h("div",
       h("p", text, " ", showsThrow && hand(about.dice)),
       h("div.answers",
-        answers.map(([label, onclick], place) => button(h("span.clipped", label), onclick, { id: `answer-${place}` })),
+        answers.map(([label, onclick], place) => button(players.includes(label) ? h("span.clipped", label) : label, onclick, { id: `answer-${place}` })),
         button("✕", () => ((putAside = key), redraw()), { id: "put-aside", "aria-label": t("Not now") }))));
 }

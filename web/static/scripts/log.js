@@ -1,14 +1,12 @@
 // One game: its chart, and every throw, each of which can be corrected or mended.
-import { api, live, seat } from "./api.js";
+import { api, change, live, seat } from "./api.js";
 import { tokenChart } from "./chart.js";
 import { editThrow } from "./corrections.js";
 import { hand } from "./dice.js";
 import { button, card, confirmed, fill, h } from "./dom.js";
 import { t } from "./language.js";
-import { askTurn, editStand, editVoid, propose } from "./mends.js";
+import { askTurn, editStand, editVoid, isThrow, propose } from "./mends.js";
 import { gameName, moveName, outcome, phaseName, roundName, victory } from "./words.js";
-
-const isThrow = (entry) => /^\d+$/.test(entry.move);
 
 function notesOn(entry) {
   const was = entry.really ? entry.move : entry.replaced;
@@ -19,9 +17,10 @@ function notesOn(entry) {
 
 function line(state, entry) {
   const row = (onclick, ...children) => h("li", h(`button.line.${entry.void ? "void" : ""}`, { id: `move-${entry.index ?? entry.id}`, onclick }, children));
-  if (entry.void) return isThrow(entry) && entry.via !== "referee" && row(() => editVoid(state, entry), h("span.clipped", t("Not counted")), hand(entry.move));
+  if (entry.void && !isThrow(entry.move)) return !entry.struck && h("li.soft", `${t("Not counted")} · `, moveName(entry.move));
+  if (entry.void) return entry.via !== "referee" && row(() => editVoid(state, entry), h("span.clipped", t("Not counted")), hand(entry.move));
   if (entry.move === "stand") return row(() => editStand(state, entry), h("span.clipped", entry.by, " ", moveName(entry.move), " ", h("span.soft", entry.via === "referee" && t("worked out"))));
-  if (!isThrow(entry)) return h("li.soft", entry.via === "correction" && `${t("To make up for a correction:")} `, moveName(entry.move));
+  if (!isThrow(entry.move)) return h("li.soft", entry.via === "correction" && `${t("To make up for a correction:")} `, moveName(entry.move));
   return row(() => editThrow(state, entry),
     h("span.clipped", entry.by, " ", h("span.soft", notesOn(entry).filter(Boolean).join(" · "))), hand(entry.really ?? entry.move));
 }
@@ -31,7 +30,7 @@ function roundCard(state, { round, moves, lines, result }) {
   return card(roundName(round),
     h("ol.list", lines.map((entry) => line(state, entry))),
     result && h("p", outcome(result)),
-    moves.some(isThrow) && h("div.row", button(t("Play this round again"), again, { id: `again-${round}` })));
+    moves.some(({ move }) => isThrow(move)) && h("div.row", button(t("Play this round again"), again, { id: `again-${round}` })));
 }
 
 export function logView(main, id) {
@@ -54,7 +53,8 @@ export function logView(main, id) {
         h("a.button", { href: `/api/games/${id}/csv`, download: true }, t("Export CSV")),
         button(t("Delete"), () => confirmed(t("Delete this game and its pictures for good?"), t("Delete"), remove), { id: "delete" })),
       card(t("Tokens by round"), tokenChart(state.players, rounds)),
-      h("div.row", h("p.soft", t("Tap a throw or a stand to put it right.")), button(t("Whose turn is it?"), () => askTurn(state), { id: "whose-turn" })),
+      h("div.row", h("p.soft", t("Tap a throw or a stand to put it right.")), button(t("Whose turn is it?"), () => askTurn(state), { id: "whose-turn" }),
+        button(`↶ ${t("Undo")}`, () => change(state, "POST", "/undo"), { id: "log-undo", disabled: !state.may.undo })),
       [...rounds].reverse().map((round) => roundCard(state, round)));
   }
 

@@ -3,8 +3,9 @@ import { connect, live } from "./api.js";
 import { stayAwake } from "./awake.js";
 import { cameraSetUpView } from "./camera.js";
 import { closeDialog, fill, h } from "./dom.js";
+import { guideView } from "./guide.js";
 import { historyView } from "./history.js";
-import { t } from "./language.js";
+import { facts, t } from "./language.js";
 import { logView } from "./log.js";
 import { openMenu } from "./menu.js";
 import { newGameView } from "./new-game.js";
@@ -12,21 +13,25 @@ import { rulesView } from "./rules.js";
 import { tableView } from "./table.js";
 import { phaseName } from "./words.js";
 
-// A view fills the main element, and may return a function to call on each change of state.
-const VIEWS = new Map(Object.entries({ new: newGameView, game: logView, history: historyView, rules: rulesView, camera: cameraSetUpView }));
+// A view fills the main element. It may return { update, dispose }, or just the first: it is called on each change of state.
+const VIEWS = new Map(Object.entries({ new: newGameView, game: logView, history: historyView, rules: rulesView, camera: cameraSetUpView, start: guideView }));
 const main = document.getElementById("main");
-let view, follow;
+let view, shown;
 
 function wanted() {
   const [name, id] = location.hash.slice(1).split("/");
-  return [VIEWS.get(name) ?? (live.state ? tableView : newGameView), Number(id)];
+  if (live.state) facts.first_time = false;
+  const home = live.state ? tableView : facts.first_time ? guideView : newGameView;
+  return [VIEWS.get(name) ?? home, /^\d+$/.test(id) ? Number(id) : id];
 }
 
 function open() {
   if (live.state === undefined) return;
   const [next, id] = wanted();
+  shown?.dispose?.();
   view = next;
-  follow = view(main, id);
+  const made = view(main, id);
+  shown = typeof made === "function" ? { update: made } : made;
   main.scrollTop = 0;
 }
 
@@ -40,7 +45,7 @@ function drawHeader(state) {
 
 live.addEventListener("change", ({ detail: before }) => {
   drawHeader(live.state);
-  if (wanted()[0] === view) follow?.(before);
+  if (wanted()[0] === view) shown?.update?.(before);
   else open();
 });
 addEventListener("hashchange", () => (closeDialog(), open()));

@@ -2,8 +2,8 @@
 import { api, change } from "./api.js";
 import { die, faces, hand } from "./dice.js";
 import { button, closeDialog, dialog, fill, h } from "./dom.js";
-import { t, tn } from "./language.js";
-import { victory } from "./words.js";
+import { t } from "./language.js";
+import { moveName, victory } from "./words.js";
 
 export function pictureOf({ picture }) {
   const image = picture && h("img", { src: `/api/pictures/${picture}`, alt: t("The camera's picture of this throw"), onerror: () => image.remove() });
@@ -21,9 +21,22 @@ function winnerWarning({ winners }) {
   return h("p.warning", winners.length ? `${t("This changes the winner.")} ${victory(winners)}` : t("This takes the win back: the game goes on."));
 }
 
+export const isThrow = (move) => /^\d+$/.test(move);
+
+/** What a change would leave, and all that it would do besides. */
+export function consequences(after) {
+  const { before, changes_winner: changesWinner, left_over: leftOver, guessed } = after.preview;
+  return [
+    changesWinner && winnerWarning(after),
+    tokenTable(before, after),
+    after.to_play && h("p", t("Then it is %(name)s’s turn.", { name: after.to_play })),
+    guessed.map((name) => h("p.warning", t("A throw by %(name)s is then missing, and is guessed.", { name }))),
+    leftOver.length > 0 && h("p.warning", t("This no longer counts:"), leftOver.map((move) => [" ", isThrow(move) ? hand(move) : moveName(move)])),
+  ];
+}
+
 export async function propose(state, mend, title, hasMovedOn = false) {
   const after = await api("POST", `/games/${state.id}/mend`, { ...mend, preview: true });
-  const { before, changes_winner: changesWinner, left_over: leftOver } = after.preview;
   async function confirm() {
     closeDialog();
     try {
@@ -35,10 +48,7 @@ export async function propose(state, mend, title, hasMovedOn = false) {
   }
   dialog(title,
     hasMovedOn && h("p.warning", t("The game has moved on. Look again before you mend it.")),
-    changesWinner && winnerWarning(after),
-    tokenTable(before, after),
-    after.to_play && h("p", t("Then it is %(name)s’s turn.", { name: after.to_play })),
-    leftOver > 0 && h("p", tn("%(count)s later throw no longer counts.", "%(count)s later throws no longer count.", leftOver)),
+    consequences(after),
     button(t("Mend it"), confirm, { id: "mend", class: "primary" }));
 }
 

@@ -5,10 +5,15 @@ import { preference } from "./preferences.js";
 import { noticeText, outcome, victory, whatNow } from "./words.js";
 
 const TUNES = { throw: [440], tokens: [880, 990], 421: [523, 659, 784], nenette: [330, 294, 220], win: [523, 659, 784, 1047, 1047] };
-let audio;
+let audio, hasSpoken;
 
-// Browsers start sound only from a tap.
-addEventListener("click", () => preference("sound") && (audio ??= new AudioContext()).resume());
+// Browsers start sound only from a tap, and an iPad speaks only once it has done so inside one.
+addEventListener("click", () => {
+  if (preference("sound")) (audio ??= new AudioContext()).resume();
+  if (hasSpoken || !preference("voice") || !window.speechSynthesis) return;
+  hasSpoken = true;
+  speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+});
 
 function chime(name) {
   if (!preference("sound") || !audio) return;

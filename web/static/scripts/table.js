@@ -13,7 +13,9 @@ import { seats } from "./seats.js";
 import { fly, pile } from "./tokens.js";
 import { whatNow, why } from "./words.js";
 
-const HAS_PICTURE = ["ok", "ended", "black", "frozen"];
+const HAS_PICTURE = ["ok", "ended", "black", "frozen", "interrupted", "behind", "testing"];
+// In these, people go on throwing and may not be counted.
+const ALARMS = ["interrupted", "behind", "testing", "phone_lost"];
 
 function askedDice(question, draft, redraw) {
   const fix = (place) => pickFace((value) => {
@@ -77,11 +79,13 @@ export function tableView(main) {
     fill(dice, asking && !draft.typed ? askedDice(asking, draft, draw) : [thrownDice(state, draft, fresh), throwsLeft(state)]);
     toBeat.hidden = !state.to_beat || Boolean(state.contest);
     if (state.to_beat) fill(toBeat, h("span.caption", t("To beat")), hand(state.to_beat[1]), odds(state) ?? h("bdi.caption.clipped", state.to_beat[0]));
-    fill(trouble, !["ok", "none", "ended"].includes(state.camera.condition) && t(state.camera.text));
+    const isAlarming = ALARMS.includes(state.camera.condition);
+    fill(trouble, !isAlarming && !["ok", "none", "ended"].includes(state.camera.condition) && t(state.camera.text));
     camera.parentNode.hidden = Boolean(asking);
     still.hidden = still.parentNode.hidden = !asking;
     if (asking && !still.src.endsWith(asking.id)) still.src = `/api/question/picture?${asking.id}`;
-    fill(reason, why(state));
+    fill(reason, isAlarming ? t(state.camera.text) : why(state));
+    reason.classList.toggle("alarm", isAlarming);
     const inquiring = !asking && inquiry(state, draw);
     fill(referee, !asking && !(inquiring && state.notice?.kind === "stood") && notice(state), inquiring);
     main.classList.toggle("inquiring", Boolean(inquiring));
