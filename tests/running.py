@@ -51,8 +51,8 @@ class Server:
             **popen,
         )
         threading.Thread(target=self._collect, daemon=True).start()
-        eventually(lambda: "http://" in self.output or self.process.poll() is not None, 60)
-        found = re.search(r"http://127\.0\.0\.1:(\d+)/", self.output)
+        eventually(lambda: "is at http://" in self.output or self.process.poll() is not None, 240)
+        found = re.search(r"http://(?:127\.0\.0\.1|localhost):(\d+)/", self.output)
         assert found, self.output
         self.url, self.port = found[0], int(found[1])
 

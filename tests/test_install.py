@@ -1,9 +1,12 @@
 """The package as others get it. These install into a new environment, so they need a package index."""
 
+import os
 import shutil
+import signal
 import subprocess
 import sys
 import urllib.request
+from pathlib import Path
 
 import pytest
 
@@ -41,3 +44,17 @@ def test_an_install_runs_the_demo_outside_the_checkout_without_pytorch(environme
             urllib.request.Request(server.url + path, headers={"Accept-Language": "da"})
         ) as page:
             assert page.read()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="this launcher is a shell script")
+def test_the_launcher_sets_up_once_in_a_folder_with_spaces_and_serves(serve, tmp_path):
+    """With this Python and an installed uv: fetching either needs the internet."""
+    folder = shutil.copytree(ROOT, tmp_path / "my games", ignore=shutil.ignore_patterns(".*", "build", "tests"))
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    options = {"env": os.environ | {"SCOREKEEPER_PYTHON": sys.executable, "PATH": path}, "start_new_session": True}
+    for sets_up in (True, False):
+        server = serve(command=[folder / "Start Scorekeeper.command"], stdin=subprocess.DEVNULL, **options)
+        try:
+            assert (server.get("health")["status"], "Setting Scorekeeper up" in server.output) == ("ok", sets_up)
+        finally:
+            os.killpg(server.process.pid, signal.SIGKILL)

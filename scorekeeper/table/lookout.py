@@ -65,7 +65,10 @@ class Lookout:
 
     @property
     def condition(self) -> Condition:
-        condition = Condition.PAUSED if self.settings.paused else self._camera.condition
+        if self.settings.paused:
+            return Condition.PAUSED
+        is_open = self._opened == (self.settings.source, self._choices.webcam)
+        condition = self._camera.condition if is_open else Condition.STARTING
         return Condition.TESTING if condition in SEEING and self.trial.is_on(self.game_id) else condition
 
     @property

@@ -120,7 +120,7 @@ def test_whose_throw_is_asked_with_its_picture_and_answered_in_one_tap(played, v
 
 
 def test_a_revision_is_shown(played, visit):
-    page = visit(played(lambda people: people.play(f"{FIRST_ROUND} C:643 C:652 B:532 B:631 B:611/1")))
+    page = visit(played(lambda people: people.play(f"{FIRST_ROUND} C:643 C:652 B:532 B:631")))
     expect(page.locator(".notice")).to_have_text("That was A’s throw: 652.")
     check_screen(page, "revision")
 
