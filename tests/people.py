@@ -24,12 +24,12 @@ class People:
     def __init__(self, table):
         self.table, self.time, self.number = table, 0.0, 0
 
-    def throw(self, word, doubt=None, gap=GAP, reason=Reason.ROLLED):
+    def throw(self, word, doubt=None, gap=GAP, reason=Reason.ROLLED, is_legible=False):
         name, _, rest = word.partition(":")
         hand, _, kept = rest.partition("/")
         kept, parts = list(kept), []
         for place, value in enumerate(hand):
-            die = Die(int(value), 0.9, not (doubt and place == 0), (place * 50, 9, place * 50 + 40, 49))
+            die = Die(int(value), 0.9, is_legible or not (doubt and place == 0), (place * 50, 9, place * 50 + 40, 49))
             parts.append(Part(int(value), History.KEPT if value in kept else History.THROWN, die))
             kept = [other for at, other in enumerate(kept) if other != value or value in kept[:at]]
         self.time, self.number = self.time + gap, self.number + 1

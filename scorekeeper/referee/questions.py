@@ -72,6 +72,11 @@ def rests_on_a_guess(reading: Reading) -> bool:
     return sum(chance for chance, _ in dissent(reading)) >= DISSENT
 
 
+def is_surely_a_throw(reading: Reading) -> bool:
+    """Whether the arm, the pause and the kept dice leave no real doubt that the latest event counts."""
+    return sum(chance for chance, rival in reading.rivals if rival.step.move is None) < DISSENT
+
+
 def _recent(rival: Rival, count: int) -> list[Step]:
     return [then.step for then in islice(rival.history(), count)]
 

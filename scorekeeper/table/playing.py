@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 
+from ..referee.questions import is_surely_a_throw
 from ..rules import State
 from ..rules.moves import STAND, Leave, is_throw, read_move
 from ..rules.play import after
@@ -77,6 +78,8 @@ def fitted(game: RunningGame, sighting: Sighting, infers: bool) -> Sighting:
         then = game.trying(with_sighting(game, sighting, infers))
         if not then.lines[-1].void:
             state = then.states[-2]
+            if sighting.may_have_been_placed and is_surely_a_throw(then.dealer.reading(then.lines)):
+                sighting = sighting.borne_out()
         elif state.phase == "over" or sighting.evidence.certainty <= OFFERS_CERTAINTY and not sighting.doubt:
             return replace(sighting, doubt=None)
     fit = sighting.fitted(state.dice_to_throw, is_rethrow=state.turn is not None)

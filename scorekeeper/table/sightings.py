@@ -13,7 +13,7 @@ from ..vision import Die
 from ..vision.crops import crop
 from ..vision.drawing import as_jpeg, with_boxes
 from ..watcher import Doubt, Throw
-from ..watcher.throw import History
+from ..watcher.throw import History, Reason
 from .evidence import OFFERS_CERTAINTY, Evidence
 
 PICTURE_SIDE = 640
@@ -63,6 +63,17 @@ class Sighting:
             "remembers": self.remembers_dice,
         }
         return facts, self.jpeg
+
+    @property
+    def may_have_been_placed(self) -> bool:
+        """Its dice are beyond doubt. Only whether they were thrown is not."""
+        evidence = self.evidence
+        is_whole = len(evidence.thrown) + len(evidence.kept or "") == len(self.hand) and not evidence.doubtful
+        return self.doubt is Doubt.UNSEEN and evidence.reason == Reason.PLACED.name.lower() and is_whole
+
+    def borne_out(self) -> "Sighting":
+        """It keeps its low certainty, so later throws can still have it dropped."""
+        return replace(self, doubt=None, evidence=replace(self.evidence, doubt=None))
 
     def unlikely(self) -> "Sighting":
         """An offer that nobody took. The referee counts it only if the later throws need it."""

@@ -51,7 +51,7 @@ class Reason(Enum):
 
     @property
     def certainty(self) -> float:
-        """That it was a throw, from 0 to 1. It ranks the reasons, and is no measured chance."""
+        """That it was a throw, from 0 to 1. It is set by hand, and is no measured chance."""
         return _CERTAINTY.get(self, 0.0)
 
 

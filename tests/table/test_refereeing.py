@@ -180,3 +180,10 @@ def test_untouched_dice_stand_only_after_lying_still_in_view_and_not_again_after
     assert pass_time(table, lull, 62, 2)
     table.step(None, -1)
     assert not pass_time(table, lull, 64, 10)
+
+
+@pytest.mark.parametrize(("word", "gap", "is_asked"), [("C:611/1", 4, False), ("A:611/1", 40, True)])
+def test_dice_that_may_have_been_put_there_are_asked_about_unless_the_play_bears_them_out(people, word, gap, is_asked):
+    people.play("C:631").throw(word, Doubt.UNSEEN, gap, Reason.PLACED, is_legible=True)
+    assert (bool(people.view["question"]), people.view["inquiry"]) == (is_asked, None)
+    assert people.view["last_throw"]["move"] == ("631" if is_asked else "611")
