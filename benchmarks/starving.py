@@ -57,7 +57,7 @@ def starve(server: Server, share: float, stream: Stream, stalls: Sequence[Stall]
 
 def watched(shot: Film, share: float, stalls: Sequence[Stall]) -> str:
     stream, states = Stream(shot.jpegs(), stalls), []
-    with tempfile.TemporaryDirectory() as data, Server(Path(data), source=stream.url) as server:
+    with tempfile.TemporaryDirectory() as data, Server(Path(data), source=stream.url, start_new_session=True) as server:
         server.start(shot.record | {"moves": []})
         eventually(lambda: server.get("camera")["activity"])
         events = Events(server)

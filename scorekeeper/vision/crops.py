@@ -21,7 +21,7 @@ def crop(picture: Picture, box: np.ndarray, warp: np.ndarray | None = None) -> P
     """The square round a box. `warp` is a 2x2 matrix that turns, mirrors or zooms it."""
     middle = np.array([box[0] + box[2], box[1] + box[3]]) / 2
     side = max(box[2] - box[0], box[3] - box[1], 2) * MARGIN
-    if side > 1.5 * CROP:
+    if side > 1.5 * CROP and (middle - side + 1 < picture.shape[1::-1]).all():
         left, top = (middle - side).clip(0).astype(int)
         piece = picture[top : int(middle[1] + side), left : int(middle[0] + side)]
         size = np.maximum(1, np.array(piece.shape[1::-1]) * CROP / side).astype(int)

@@ -5,6 +5,7 @@ import pytest
 
 from scorekeeper.errors import StaleError
 from scorekeeper.records import read_record
+from scorekeeper.table.unattended import BLANK
 from scorekeeper.vision import Die
 from scorekeeper.watcher import Doubt, Throw
 from scorekeeper.watcher.throw import History, Part
@@ -121,3 +122,9 @@ def test_dice_remembered_from_out_of_view_count_in_a_rethrow_but_not_in_a_first_
     table.answer(question(table)["id"], "421")
     table.see(replace(throw("621", 2), parts=parts))
     assert table.current.moves[2:] == ["421", "621"]
+
+
+def test_large_dice_played_back_without_their_pictures_are_counted(table):
+    dice = tuple(Die(value, 1, True, (200 * value, 400, 200 * value + 150, 550)) for value in (4, 2, 1))
+    table.see(Throw(1, (4, 2, 1), dice, None, 1, BLANK))
+    assert table.current.moves[2:] == ["421"]
