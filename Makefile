@@ -15,15 +15,21 @@ demo: .venv/.run
 test: .venv/.test
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
-lint: .venv/.test
+lint: .venv/.test node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci
+	node_modules/.bin/tsc --checkJs
 
 train: .venv/.train
 	$(BIN)/scorekeeper train --photos $(PHOTOS)/closeup --photos $(PHOTOS)/slanted --photos $(PHOTOS)/tray \
 		--validation $(PHOTOS)/lightbox $(ARGS)
+
+node_modules: package-lock.json
+	npm ci --silent --ignore-scripts
+	touch $@
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV_FLAGS) .venv

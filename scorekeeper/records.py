@@ -14,12 +14,14 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from .errors import N_, IllegalMoveError, ScorekeeperError, UnusableFileError
 from .rules import Game
 from .rules.game import FORMAT
-from .rules.setup import is_plain_text, shown
+from .rules.names import is_plain_text, person
+from .rules.setup import bare_key, shown
 from .rules.stakes import Stake
 
 MAX_BYTES = 256_000
 MAX_DEPTH = 8
 MAX_MOVES = 10_000
+MOST_WARNINGS = 20
 HAND = "^[1-6]$|^[1-6]{3}$"
 TOO_LARGE = N_("That is larger than the limit of %(size)s kB.")
 TOO_MANY_MOVES = N_("A game holds at most %(most)s moves.")
@@ -28,14 +30,23 @@ Shape = TypeVar("Shape", bound="Fields")
 
 
 class Fields(BaseModel):
-    """A JSON object whose keys may be in any letter case."""
+    """A JSON object whose keys may be in any letter case, with or without spaces, hyphens and underscores."""
 
     model_config = ConfigDict(strict=True, allow_inf_nan=False)
 
     @model_validator(mode="before")
     @classmethod
-    def _lower_keys(cls, data: Any) -> Any:
-        return {key.strip().lower(): value for key, value in data.items()} if isinstance(data, dict) else data
+    def _usual_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        known = {bare_key(name): name for name in cls.model_fields}
+        exact = {key: value for key, value in data.items() if key in cls.model_fields}
+        return {known.get(bare_key(key), key): value for key, value in data.items()} | exact
+
+    @classmethod
+    def unknown_keys(cls, data: object) -> list[str]:
+        known = set(map(bare_key, cls.model_fields))
+        return [key for key in data if bare_key(key) not in known] if isinstance(data, dict) else []
 
     @classmethod
     def read(cls: type[Shape], data: object) -> Shape:
@@ -45,7 +56,7 @@ class Fields(BaseModel):
             return cls.model_validate(data)
         except ValidationError as error:
             first = error.errors()[0]
-            field = ".".join(str(part) for part in first["loc"] if part not in ("int", "str"))
+            field = ".".join(part for part in first["loc"] if isinstance(part, str) and part not in ("int", "str"))
             if first["type"] == "extra_forbidden":
                 raise ScorekeeperError(N_("There is no field %(field)s."), field=shown(field)) from None
             if first["type"] == "missing":
@@ -59,6 +70,7 @@ class _Stake(Fields):
     kind: Literal["sips", "money", "chore"]
     amount: int = Field(1, ge=1, le=1_000_000, strict=False)
     chore: str = Field("", max_length=60)
+    each_round: bool = False
 
     @field_validator("kind", mode="before")
     @classmethod
@@ -72,6 +84,13 @@ class _Stake(Fields):
             raise ValueError(chore)
         return chore.strip()
 
+    def as_stake(self) -> Stake:
+        return Stake(self.kind, self.amount, self.chore, self.each_round and self.kind == "sips")
+
+
+class _Staked(Fields):
+    stake: _Stake | None
+
 
 class _Record(Fields):
     format: Any = FORMAT
@@ -83,6 +102,7 @@ class _Record(Fields):
     # The first release took any value for these, so what cannot be understood is passed over.
     started: Any = None
     corrections: Any = None
+    following: Any = None  # the start route's own
 
 
 class Note(Fields):
@@ -108,6 +128,7 @@ class Record:
     stake: Stake | None = None
     started: str | None = None
     notes: tuple[Note, ...] = ()
+    warnings: tuple[ScorekeeperError, ...] = ()
 
 
 def _started(given: object) -> str | None:
@@ -125,7 +146,20 @@ def _notes(given: object) -> Iterator[Note]:
 
 
 def write_stake(stake: Stake | None) -> dict[str, object]:
-    return {"stake": asdict(stake)} if stake else {}
+    if not stake:
+        return {}
+    return {"stake": {name: value for name, value in asdict(stake).items() if value is not False}}
+
+
+def read_stake(data: object) -> Stake | None:
+    stake = _Staked.read(data).stake
+    return stake.as_stake() if stake else None
+
+
+def check_new_stake(stake: Stake | None) -> None:
+    """A record may be from before this was refused."""
+    if stake and stake.kind == "chore" and not person(stake.chore):
+        raise ScorekeeperError(N_("Say what the loser’s chore is."))
 
 
 def _depth(text: str) -> int:
@@ -155,8 +189,16 @@ def read_json(data: bytes) -> object:
         ) from None
 
 
-def read_record(data: object) -> Record:
-    """Play a record that has been parsed from JSON through the rules."""
+def _warnings(data: Any) -> tuple[ScorekeeperError, ...]:
+    stake = next((value for key, value in data.items() if bare_key(key) == "stake"), None)
+    unknown = [*_Record.unknown_keys(data), *_Stake.unknown_keys(stake)][:MOST_WARNINGS]
+    return tuple(
+        ScorekeeperError(N_("The key %(key)s is not known, and was passed over."), key=shown(key)) for key in unknown
+    )
+
+
+def read_record(data: object, is_to_be_played: bool = False) -> Record:
+    """Play a record that has been parsed from JSON through the rules. Names are checked fully only for a new game."""
     fields = _Record.read(data)
     if str(fields.format) not in (str(FORMAT), f"{FORMAT}.0"):
         raise ScorekeeperError(
@@ -166,14 +208,14 @@ def read_record(data: object) -> Record:
         )
     if len(fields.moves or []) > MAX_MOVES:
         raise ScorekeeperError(TOO_MANY_MOVES, most=MAX_MOVES)
-    game = Game(fields.rules, fields.players, fields.house_rules)
+    game = Game(fields.rules, fields.players, fields.house_rules, as_recorded=bool(fields.moves) or not is_to_be_played)
     for index, move in enumerate(fields.moves or []):
         try:
             game.push(move)
         except IllegalMoveError as error:
             raise RecordMoveError(index, error) from None
-    stake = Stake(**fields.stake.model_dump()) if fields.stake else None
-    return Record(game, stake, _started(fields.started), tuple(_notes(fields.corrections)))
+    stake = fields.stake.as_stake() if fields.stake else None
+    return Record(game, stake, _started(fields.started), tuple(_notes(fields.corrections)), _warnings(data))
 
 
 def open_record(path: Path | str) -> Record:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import click
 
 from ..errors import ScorekeeperError
+from ..records import Record, open_record
 
 
 def one_line(text: object) -> str:
@@ -27,6 +28,12 @@ class Batch:
             cause = f"{error.strerror} ({error.filename})" if isinstance(error, OSError) else error
             click.echo(one_line(f"{name}: {cause}"), err=True)
             self.exit_code = 1
+
+    def record(self, path: str) -> Record:
+        record = open_record(path)
+        for warning in record.warnings:
+            click.echo(one_line(f"{path}: {warning}"), err=True)
+        return record
 
     def result(self, data: object, text: str) -> None:
         click.echo(json.dumps(data) if self.as_json else one_line(text))

@@ -1,6 +1,5 @@
 """scorekeeper replay"""
 
-from ..records import open_record
 from ..rules import State
 from .batch import Batch
 
@@ -15,6 +14,6 @@ def replay(paths: tuple[str, ...], as_json: bool) -> int:
     batch = Batch(as_json)
     for path in paths:
         with batch.file(path):
-            state = open_record(path).game.state
+            state = batch.record(path).game.state
             batch.result(state.as_json(), f"{path}: {in_words(state)}")
     return batch.exit_code

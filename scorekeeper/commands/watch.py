@@ -9,7 +9,7 @@ from ..camera.video import video_frames
 from ..errors import UnusableFileError
 from ..picture import Frame
 from ..recording.archive import OBSERVATIONS, VIDEO, is_archive, observations_in
-from ..records import Record, open_record
+from ..records import Record
 from ..table.unattended import Unattended
 from ..vision import DiceReader
 from ..watcher import Throw
@@ -51,7 +51,7 @@ def watch(video: str, dice: int, as_json: bool, game: str | None = None) -> int:
     batch = Batch(as_json)
     if game is not None:
         with batch.file(game):
-            _play_into(open_record(game), video, batch)
+            _play_into(batch.record(game), video, batch)
         return batch.exit_code
     with batch.file(video):
         for throw in _throws(Path(video), dice):

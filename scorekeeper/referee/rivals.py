@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..errors import IllegalMoveError
 from ..rules import State
 from ..rules.hands import Hand
-from ..rules.moves import STAND, Move, is_throw
+from ..rules.moves import STAND, Join, Move, is_throw
 from ..rules.play import after
 from . import habits
 from .events import Sight, Step, Tap
@@ -39,7 +39,8 @@ class Rival:
     def key(self) -> object:
         """Rivals with the same have the same future."""
         state = self.state
-        hands = tuple([turn.hand for turn in state.turns])
+        counts_throws = state.setup.house.equal_hands == "fewer_throws"
+        hands = state.turns if counts_throws else tuple([turn.hand for turn in state.turns])
         table = (state.phase, state.pot, state.held, state.order, state.starter)
         return table, hands, state.turn, state.leader_throws, state.contest, self.last_throw
 
@@ -61,7 +62,8 @@ class Way(NamedTuple):
         seat, state = before.seat_to_play, after(before, move)
         if isinstance(event, Tap):
             step = Step(move, (), seat, not before.turn)
-            return Rival(state, rival.seats, step, rival, None if is_throw(move) else rival.last_throw)
+            seats = rival.seats.with_a_latecomer() if isinstance(move, Join) else rival.seats
+            return Rival(state, seats, step, rival, None if is_throw(move) else rival.last_throw)
         assert seat is not None
         step = Step(move, self.inferred, seat, not before.turn, self.is_astray)
         return Rival(state, rival.seats.having_seen(seat, event.side), step, rival, (str(move), seat, event.time))

@@ -51,6 +51,9 @@ class Seats:
     def unknown(cls, count: int) -> "Seats":
         return cls(((1 / SECTORS,) * SECTORS,) * count, frozenset(range(count)))
 
+    def with_a_latecomer(self) -> "Seats":
+        return Seats((*self.beliefs, *Seats.unknown(1).beliefs), self.unseen)
+
     def fits(self, side: float | None) -> list[float]:
         """For each seat, how well the side fits its throw: 1 where it says nothing."""
         if side is None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ..errors import IllegalMoveError
 from .moves import Move, Transfer, is_throw
-from .play import after
+from .play import GAME_OVER, after
 from .state import State
 
 
@@ -50,6 +50,8 @@ def transfers_for(owed: Mapping[int | None, int], present: State) -> Iterator[Tr
     for source in owed:
         for target in owed:
             if (count := min(-owed[source], owed[target], present.holds(source))) > 0:
+                if present.phase == "over":
+                    raise IllegalMoveError(GAME_OVER)
                 present = after(present, transfer := Transfer(source, target, count))
                 owed[source], owed[target] = owed[source] + count, owed[target] - count
                 yield transfer

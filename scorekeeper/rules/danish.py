@@ -33,12 +33,12 @@ def dues(state: State, best: int, worst: int, best_hand: Hand) -> list[Transfer]
 
 def next_leader(state: State, best: int, worst: int) -> int:
     # In the first phase the player who took throws last.
-    return best if state.phase == "second" else worst + 1
+    return best if state.phase == "second" else state.seat_after(worst)
 
 
 def second_half_leader(state: State) -> int:
     return state.starter
 
 
-def empty_handed_win(state: State) -> bool:
-    return True
+def winners_of_the_first_half(state: State) -> Seats:
+    return state.empty_handed

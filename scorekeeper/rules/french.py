@@ -47,12 +47,16 @@ def dues(state: State, best: int, worst: int, best_hand: Hand) -> list[Transfer]
 
 
 def next_leader(state: State, best: int, worst: int) -> int:
-    return worst
+    return worst if _worst_takes(state) else nenettes(state)[0]
 
 
 def second_half_leader(state: State) -> int:
     return state.order[0]
 
 
-def empty_handed_win(state: State) -> bool:
-    return state.setup.house.empty_handed == "wins"
+def winners_of_the_first_half(state: State) -> Seats:
+    house = state.setup.house
+    takers = [seat for seat in state.order if state.held[seat] > house.tokens_each]
+    if house.whole_pot == "loses" and len(takers) == 1:
+        return tuple(seat for seat in sorted(state.order) if seat not in takers)
+    return state.empty_handed if house.empty_handed == "wins" else ()

@@ -23,8 +23,14 @@ class Game:
     ('654', 21)
     """
 
-    def __init__(self, rules: str, players: Sequence[str], house_rules: Mapping[str, object] | None = None) -> None:
-        self.setup = Setup.agree(rules, players, house_rules)
+    def __init__(
+        self,
+        rules: str,
+        players: Sequence[str],
+        house_rules: Mapping[str, object] | None = None,
+        as_recorded: bool = False,
+    ) -> None:
+        self.setup = Setup.agree(rules, players, house_rules, as_recorded)
         self.moves: list[Move] = []
         self.states = [start(self.setup)]
 
@@ -34,7 +40,7 @@ class Game:
 
     def push(self, written: object) -> State:
         """Play a move as a record writes it. An illegal move raises IllegalMoveError and changes nothing."""
-        move = read_move(self.setup, written)
+        move = read_move(self.state.setup, written)
         self.states.append(after(self.state, move))
         self.moves.append(move)
         return self.state
@@ -42,18 +48,19 @@ class Game:
     def pop(self) -> object:
         if not self.moves:
             raise IllegalMoveError(N_("There is nothing to undo."))
-        self.states.pop()
-        return write_move(self.setup, self.moves.pop())
+        return write_move(self.states.pop().setup, self.moves.pop())
 
     def record(self) -> dict[str, object]:
-        return write_record(self.setup, self.moves)
+        return write_record(self.states, self.moves)
 
 
-def write_record(setup: Setup, moves: Sequence[Move]) -> dict[str, object]:
+def write_record(states: Sequence[State], moves: Sequence[Move]) -> dict[str, object]:
+    """Latecomers are in its moves, and not among its players."""
+    setup = states[0].setup
     return {
         "format": FORMAT,
         "rules": setup.rules,
         "players": list(setup.players),
         "house_rules": setup.house_rules,
-        "moves": [write_move(setup, move) for move in moves],
+        "moves": [write_move(states[-1].setup, move) for move in moves],
     }

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ..errors import N_, IllegalMoveError
-from .setup import Setup, shown
+from .setup import Setup, bare_key, shown
 
 STAND, PLAY_ON = "stand", "play on"
 POT = None
@@ -24,7 +24,16 @@ class Transfer:
     count: int
 
 
-Move = str | Leave | Transfer
+@dataclass(frozen=True)
+class Join:
+    """A latecomer takes the next seat number, wherever they sit."""
+
+    name: str
+    seat: int
+    after: int
+
+
+Move = str | Leave | Transfer | Join
 """A string is a hand, STAND or PLAY_ON."""
 
 Written = str | dict[str, object]
@@ -36,9 +45,11 @@ def is_throw(move: Move) -> bool:
 
 def read_move(setup: Setup, written: object) -> Move:
     if isinstance(written, dict):
-        fields = {str(key).lower(): value for key, value in written.items()}
+        fields = {bare_key(str(key)): value for key, value in written.items()}
         if fields.keys() == {"leave"}:
             return Leave(setup.seat(fields["leave"]))
+        if fields.keys() == {"join", "after"} and isinstance(fields["join"], str):
+            return Join(fields["join"].strip(), len(setup.players), setup.seat(fields["after"]))
         if fields.keys() == {"tokens", "from", "to"} and type(fields["tokens"]) is int:
             source, target = (POT if fields[end] is None else setup.seat(fields[end]) for end in ("from", "to"))
             return Transfer(source, target, fields["tokens"])
@@ -57,6 +68,8 @@ def read_move(setup: Setup, written: object) -> Move:
 def write_move(setup: Setup, move: Move) -> Written:
     if isinstance(move, Leave):
         return {"leave": setup.players[move.seat]}
+    if isinstance(move, Join):
+        return {"join": move.name, "after": setup.players[move.after]}
     if isinstance(move, Transfer):
         source, target = (POT if seat is None else setup.players[seat] for seat in (move.source, move.target))
         return {"tokens": move.count, "from": source, "to": target}

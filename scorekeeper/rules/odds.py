@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import combinations, product
 
 from .hands import Hand, ranks
-from .state import State
+from .state import State, Turn
 
 FEWEST_DICE_TO_JUDGE = 150
 UNFAIR_BELOW = 0.01
@@ -27,31 +27,38 @@ def _outcomes(kept: str) -> Counter[Hand]:
     return Counter("".join(sorted([*kept, *dice], reverse=True)) for dice in product("123456", repeat=3 - len(kept)))
 
 
+Tie = tuple[Hand, int] | None
+"""A hand that wins too, if it is made with at least so many throws to spare."""
+
+
 @lru_cache(maxsize=20_000)
-def _after_keeping(kept: str, throws: int, winning: frozenset[Hand], may_stand: bool) -> Fraction:
+def _after_keeping(kept: str, throws: int, winning: frozenset[Hand], may_stand: bool, tie: Tie) -> Fraction:
     outcomes = _outcomes(kept)
-    total = sum(ways * best_play(hand, throws - 1, winning, may_stand).chance for hand, ways in outcomes.items())
+    total = sum(ways * best_play(hand, throws - 1, winning, may_stand, tie).chance for hand, ways in outcomes.items())
     return Fraction(total, outcomes.total())
 
 
 @lru_cache(maxsize=20_000)
-def best_play(hand: Hand, throws: int, winning: frozenset[Hand], may_stand: bool) -> Odds:
+def best_play(hand: Hand, throws: int, winning: frozenset[Hand], may_stand: bool, tie: Tie = None) -> Odds:
     """The best chance of ending on a winning hand. `hand` is empty before the first throw."""
-    if not throws or (may_stand and hand in winning):
-        return Odds(Fraction(hand in winning), hand)
+    wins = hand in winning or (tie is not None and hand == tie[0] and throws >= tie[1])
+    if not throws or (may_stand and wins):
+        return Odds(Fraction(wins), hand)
     keeps = ("".join(kept) for count in (2, 1, 0) for kept in combinations(hand, count))
-    plays = (Odds(_after_keeping(kept, throws, winning, may_stand), kept) for kept in keeps)
+    plays = (Odds(_after_keeping(kept, throws, winning, may_stand, tie), kept) for kept in keeps)
     return max(plays, key=lambda odds: odds.chance)
 
 
-def odds_to_beat(state: State) -> Odds | None:
-    """For the player in turn, against the round's best hand so far. A tie does not beat it."""
+def odds_to_beat(state: State, rival: Turn | None = None) -> Odds | None:
+    """For the player in turn, against that turn or else the round's best so far. A tie does not beat it."""
     if state.contest or not state.turns:
         return None
-    rank = ranks(state.setup.rules, state.setup.house)
-    to_beat = rank[state.ranked_turns[0].hand]
-    winning = frozenset(hand for hand in rank if rank[hand] > to_beat)
-    return best_play(state.turn.hand if state.turn else "", state.throws_left, winning, not state.must_use_all_throws)
+    rank, rival = ranks(state.setup.rules, state.setup.house), rival or state.ranked_turns[0]
+    winning = frozenset(hand for hand in rank if rank[hand] > rank[rival.hand])
+    hand, made = (state.turn.hand, state.turn.throws) if state.turn else ("", 0)
+    to_spare = made + state.throws_left - rival.throws + 1
+    tie = (rival.hand, to_spare) if state.setup.house.equal_hands == "fewer_throws" else None
+    return best_play(hand, state.throws_left, winning, not state.must_use_all_throws, tie)
 
 
 def fairness(faces: Sequence[int]) -> float | None:

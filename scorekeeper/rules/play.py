@@ -5,9 +5,13 @@ from dataclasses import replace
 from ..errors import N_, IllegalMoveError
 from . import rounds
 from .hands import Hand
-from .moves import PLAY_ON, POT, STAND, Leave, Move, Transfer
-from .setup import Setup
+from .moves import PLAY_ON, POT, STAND, Join, Leave, Move, Transfer
+from .names import checked_name
+from .setup import MOST_PLAYERS, Setup
 from .state import Contest, State, Turn
+
+GAME_OVER = N_("The game is over.")
+NO_LATECOMER = N_("A latecomer sits down between two rounds, while the first half lasts.")
 
 
 def start(setup: Setup) -> State:
@@ -23,12 +27,14 @@ def after(state: State, move: Move) -> State:
         if not state.may_play_on:
             raise IllegalMoveError(N_("Playing on takes a won game with two players still in it."))
         return replace(state, phase="second")
-    if state.phase == "over":
-        raise IllegalMoveError(N_("The game is over."))
-    if isinstance(move, Leave):
-        return _leave(state, move.seat)
     if isinstance(move, Transfer):
         return _transfer(state, move)
+    if state.phase == "over":
+        raise IllegalMoveError(GAME_OVER)
+    if isinstance(move, Leave):
+        return _leave(state, move.seat)
+    if isinstance(move, Join):
+        return _join(state, move)
     return _stand(state) if move == STAND else _throw(state, move)
 
 
@@ -74,6 +80,8 @@ def _end_turn(state: State, turn: Turn) -> State:
 
 
 def _check_in_play(state: State, seat: int | None) -> None:
+    if seat is not None and not 0 <= seat < len(state.held):
+        raise IllegalMoveError(N_("That player is not at the table yet."))
     if seat is not None and seat not in state.order:
         raise IllegalMoveError(N_("%(name)s is no longer in the game."), name=state.setup.players[seat])
 
@@ -87,8 +95,26 @@ def _transfer(state: State, move: Transfer) -> State:
         raise IllegalMoveError(N_("That pile holds only %(count)s."), count=state.holds(move.source))
     state = rounds.pay(state, move)
     if state.phase == "second" and state.setup.rules == "danish":
-        return rounds.go_out(state, rounds.empty_handed(state))
+        return rounds.go_out(state, state.empty_handed)
     return state if state.turns or state.turn else rounds.open_second_half(state)
+
+
+def _join(state: State, move: Join) -> State:
+    if len(state.held) == MOST_PLAYERS:
+        raise IllegalMoveError(N_("A table seats at most %(most)s players."), most=MOST_PLAYERS)
+    if not state.may_be_joined or move.seat != len(state.held):
+        raise IllegalMoveError(NO_LATECOMER)
+    setup, seats, last = state.setup, state.clockwise, state.order[-1]
+    place = seats.index(move.after) + 1
+    seated = replace(
+        state,
+        setup=replace(setup, players=(*setup.players, checked_name(move.name, setup.players))),
+        held=(*state.held, setup.house.tokens_each),
+        order=(*state.order, move.seat),
+        seating=(*seats[:place], move.seat, *seats[place:]),
+    )
+    # In the Danish game whoever took still throws last.
+    return rounds.led_by(seated, seated.seat_after(last) if setup.rules == "danish" and state.last else state.order[0])
 
 
 def _leave(state: State, seat: int) -> State:

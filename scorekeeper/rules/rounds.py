@@ -5,9 +5,11 @@ from dataclasses import replace
 from typing import Protocol
 
 from . import danish, french
-from .hands import Hand, ranks
+from .hands import Hand
 from .moves import Transfer
 from .state import Contest, Seats, Settlement, State, Turn
+
+Score = tuple[int, int]
 
 
 class Variant(Protocol):
@@ -22,23 +24,24 @@ class Variant(Protocol):
     def dues(self, state: State, best: int, worst: int, best_hand: Hand) -> list[Transfer]: ...
     def next_leader(self, state: State, best: int, worst: int) -> int: ...
     def second_half_leader(self, state: State) -> int: ...
-    def empty_handed_win(self, state: State) -> bool: ...
+    def winners_of_the_first_half(self, state: State) -> Seats: ...
 
 
 VARIANTS: dict[str, Variant] = {"french": french, "danish": danish}
 
 
-def _level(state: State, turns: Sequence[Turn], end: Callable[[list[int]], int]) -> Seats:
+def _level(state: State, turns: Sequence[Turn], end: Callable[[list[Score]], Score]) -> Seats:
     """The seats that share the best (`max`) or the worst (`min`) of these hands."""
-    setup = state.setup
-    rank = ranks(setup.rules, setup.house)
-    scores = [rank.get(turn.hand) or VARIANTS[setup.rules].die_rank(state, turn.hand) for turn in turns]
+    die_rank = VARIANTS[state.setup.rules].die_rank
+    scores = [(die_rank(state, turn.hand), 0) if len(turn.hand) == 1 else state.strength(turn) for turn in turns]
     return tuple(turn.seat for turn, score in zip(turns, scores, strict=True) if score == end(scores))
 
 
 def led_by(state: State, leader: int) -> State:
     """A fresh round, led by this seat or the next one still in play."""
-    order = sorted(state.order, key=lambda seat: (seat - leader) % len(state.held))
+    seats = state.clockwise
+    first = seats.index(leader)
+    order = [seat for seat in seats[first:] + seats[:first] if seat in state.order]
     return replace(state, order=tuple(order), turns=(), turn=None, leader_throws=None, contest=None)
 
 
@@ -64,16 +67,12 @@ def go_out(state: State, seats: Seats) -> State:
     return led_by(state, order[0] if order else 0)
 
 
-def empty_handed(state: State) -> Seats:
-    return tuple(seat for seat in sorted(state.order) if not state.held[seat])
-
-
 def open_second_half(state: State) -> State:
     if state.phase != "first" or state.pot:
         return state
     variant = VARIANTS[state.setup.rules]
     state = led_by(replace(state, phase="second"), variant.second_half_leader(state))
-    return go_out(state, empty_handed(state)) if variant.empty_handed_win(state) else state
+    return go_out(state, variant.winners_of_the_first_half(state))
 
 
 def close_round(state: State) -> State:
@@ -82,8 +81,8 @@ def close_round(state: State) -> State:
 
 def close_contest(state: State, contest: Contest) -> State:
     # When all were tied, the same throws decide both places.
-    best = _level(state, contest.thrown, max) if contest.throwers == contest.best else contest.best
-    worst = _level(state, contest.thrown, min) if contest.throwers == contest.worst else contest.worst
+    best = _level(state, contest.thrown, max) if contest.is_between(contest.best) else contest.best
+    worst = _level(state, contest.thrown, min) if contest.is_between(contest.worst) else contest.worst
     if state.phase != "opening":
         return _decide(state, best, worst)
     if len(best) == 1:
@@ -94,10 +93,16 @@ def close_contest(state: State, contest: Contest) -> State:
 def _decide(state: State, best: Seats, worst: Seats) -> State:
     variant = VARIANTS[state.setup.rules]
     if len(best) > 1 and variant.best_matters(state):
-        return replace(state, contest=Contest(best, worst, best, variant.TIE_DICE))
+        return _tie_break(state, best, worst, best)
     if len(worst) > 1 and variant.worst_matters(state, best[0]):
-        return replace(state, contest=Contest(best, worst, worst, variant.TIE_DICE))
+        return _tie_break(state, best, worst, worst)
     return _settle(state, best[0], worst[0])
+
+
+def _tie_break(state: State, best: Seats, worst: Seats, tied: Seats) -> State:
+    """Those `tied` come in the order in which they last threw."""
+    throwers = tied[::-1] if state.setup.house.tie_order == "backwards" else tied
+    return replace(state, contest=Contest(best, worst, throwers, VARIANTS[state.setup.rules].TIE_DICE))
 
 
 def _settle(state: State, best: int, worst: int) -> State:

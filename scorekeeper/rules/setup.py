@@ -1,15 +1,15 @@
 """What is agreed before a game: which game, who plays, and the house rules."""
 
-import unicodedata
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from ..errors import N_, IllegalMoveError
+from .names import checked_name, name_key, person
 
 MOST_PLAYERS = 10
 FEWEST_PLAYERS = {"french": 2, "danish": 3}
-LONGEST_NAME = 40
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,9 @@ class HouseRules:
     opening: str = "highest"
     empty_handed: str = "plays"
     starter: str | None = None
+    equal_hands: str = "thrown_off"
+    tie_order: str = "round"
+    whole_pot: str = "plays"
 
 
 DEFAULTS = {
@@ -36,6 +39,7 @@ _EITHER_GAME: dict[str, Sequence[Any]] = {
     "first_half_throws": (3, 1),
     "pot": range(1, 100),
     "tokens_each": range(21),
+    "equal_hands": ("thrown_off", "fewer_throws"),
 }
 CHOICES: dict[str, dict[str, Sequence[Any]]] = {
     "danish": _EITHER_GAME,
@@ -47,6 +51,8 @@ CHOICES: dict[str, dict[str, Sequence[Any]]] = {
         "nenette": ("instead", "on_top", "ordinary"),
         "opening": ("highest", "lowest"),
         "empty_handed": ("plays", "wins"),
+        "tie_order": ("round", "backwards"),
+        "whole_pot": ("plays", "loses"),
     },
 }
 
@@ -57,37 +63,28 @@ def shown(value: object) -> str:
     return text if len(text) <= 40 else text[:39] + "…"
 
 
-def name_key(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().strip()
+def bare_key(key: str) -> str:
+    """The same for house_rules, houseRules and "house rules"."""
+    return re.sub(r"[\s_-]", "", key).lower()
 
 
-def is_plain_text(text: str) -> bool:
-    """False for control characters, line breaks, lone surrogates and marks that reorder the text around them."""
-    return not any(
-        unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or "\u202a" <= letter <= "\u202e" for letter in text
-    )
-
-
-def _players(rules: str, names: Sequence[str]) -> tuple[str, ...]:
+def _players(rules: str, names: Sequence[str], as_recorded: bool) -> tuple[str, ...]:
     if not FEWEST_PLAYERS[rules] <= len(names) <= MOST_PLAYERS:
         raise IllegalMoveError(
             N_("This game takes %(fewest)s to %(most)s players, not %(count)s."),
             fewest=FEWEST_PLAYERS[rules], most=MOST_PLAYERS, count=len(names),
         )  # fmt: skip
-    players, seen = tuple(name.strip() for name in names), set()
-    for name in players:
-        if not 0 < len(name) <= LONGEST_NAME or not is_plain_text(name):
-            raise IllegalMoveError(N_("A player's name is 1 to %(most)s characters on one line."), most=LONGEST_NAME)
-        if name_key(name) in seen:
-            raise IllegalMoveError(N_("Two players are both called %(name)s."), name=name)
-        seen.add(name_key(name))
-    return players
+    players: list[str] = []
+    for name in names:
+        players.append(checked_name(name, players, as_recorded))
+    return tuple(players)
 
 
 def _house_rule(name: str, given: object, choices: Sequence[Any]) -> Any:
-    for choice in choices:
-        if name_key(str(given)) == name_key(str(choice)):
-            return choice
+    for key in (name_key, person):
+        for choice in choices:
+            if key(str(given)) == key(str(choice)):
+                return choice
     allowed = f"{choices[0]}–{choices[-1]}" if isinstance(choices, range) else ", ".join(map(str, choices))
     raise IllegalMoveError(
         N_("The house rule %(rule)s takes %(allowed)s, not %(given)s."), rule=name, allowed=allowed, given=shown(given)
@@ -101,14 +98,21 @@ class Setup:
     house: HouseRules
 
     @classmethod
-    def agree(cls, rules: str, players: Sequence[str], house_rules: Mapping[str, object] | None = None) -> "Setup":
+    def agree(
+        cls,
+        rules: str,
+        players: Sequence[str],
+        house_rules: Mapping[str, object] | None = None,
+        as_recorded: bool = False,
+    ) -> "Setup":
         game = rules.strip().lower()
         if game not in DEFAULTS:
             raise IllegalMoveError(N_("The rules are french or danish, not %(given)s."), given=shown(rules))
-        seated, chosen = _players(game, players), {}
+        seated, chosen = _players(game, players, as_recorded), {}
         choices = {**CHOICES[game], "starter": seated}
+        rules_by_key = {bare_key(rule): rule for rule in choices}
         for name, given in (house_rules or {}).items():
-            if (rule := name.strip().lower()) not in choices:
+            if not (rule := rules_by_key.get(bare_key(name))):
                 raise IllegalMoveError(N_("This game has no house rule %(rule)s."), rule=shown(name))
             if given is not None:
                 chosen[rule] = _house_rule(rule, given, choices[rule])
@@ -121,7 +125,8 @@ class Setup:
         return {name: value for name, value in asdict(self.house).items() if value != sheet[name]}
 
     def seat(self, name: object) -> int:
-        for seat, player in enumerate(self.players):
-            if isinstance(name, str) and name_key(name) == name_key(player):
-                return seat
+        for key in (name_key, person):
+            for seat, player in enumerate(self.players):
+                if isinstance(name, str) and key(name) == key(player):
+                    return seat
         raise IllegalMoveError(N_("Nobody at this table is called %(name)s."), name=shown(name))

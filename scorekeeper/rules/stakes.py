@@ -1,11 +1,12 @@
 """Sips, money or a chore: who owes what after a game, and who pays whom after an evening."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile, takewhile
 from typing import Literal
 
-from .state import State
+from .state import Settlement, State
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,8 @@ class Stake:
     amount: int = 1
     """Sips or cents for each token that a player is left with."""
     chore: str = ""
+    each_round: bool = False
+    """Sips are drunk for the tokens taken in each round, and nothing is owed at the end."""
 
 
 def losers(state: State) -> list[str]:
@@ -24,7 +27,7 @@ def losers(state: State) -> list[str]:
 
 def owed(state: State, stake: Stake) -> dict[str, int]:
     """What each player owes after a finished game. Money won is negative, and sums with the rest to zero."""
-    if state.phase != "over":
+    if state.phase != "over" or stake.each_round:
         return {}
     if stake.kind == "chore":
         return dict.fromkeys(losers(state), 1)
@@ -34,6 +37,26 @@ def owed(state: State, stake: Stake) -> dict[str, int]:
         share, odd = divmod(sum(debts.values()), len(state.winners))
         debts |= {name: -share - (place < odd) for place, name in enumerate(state.winners)}
     return debts
+
+
+def last_ending(states: Sequence[State]) -> State | None:
+    return next((state for state in reversed(states) if state.phase == "over"), None)
+
+
+def owed_for_a_game(states: Sequence[State], stake: Stake) -> dict[str, int]:
+    """Tokens count as they lay at the win. Playing on for places decides only who does the chore."""
+    won = list(takewhile(lambda state: state.phase == "over", dropwhile(lambda state: state.phase != "over", states)))
+    ending = last_ending(states if stake.kind == "chore" else won)
+    return owed(ending, stake) if ending else {}
+
+
+def sips_for(settlement: Settlement, stake: Stake | None) -> Counter[int]:
+    """By seat."""
+    sips = Counter[int]()
+    for payment in settlement.payments:
+        if stake and stake.each_round and payment.target is not None:
+            sips[payment.target] += payment.count * stake.amount
+    return sips
 
 
 def settle_up(cents: Mapping[str, int]) -> list[tuple[str, str, int]]:

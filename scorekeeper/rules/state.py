@@ -5,7 +5,7 @@ from typing import Literal
 
 from .hands import Hand, ranks
 from .moves import Transfer
-from .setup import Setup
+from .setup import MOST_PLAYERS, Setup
 
 Phase = Literal["opening", "first", "second", "over"]
 Seats = tuple[int, ...]
@@ -28,6 +28,9 @@ class Contest:
     throwers: Seats
     dice: int
     thrown: tuple[Turn, ...] = ()
+
+    def is_between(self, seats: Seats) -> bool:
+        return set(self.throwers) == set(seats)
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,16 @@ class State:
     last: Settlement | None = None
     finished: tuple[Seats, ...] = ()
     left: Seats = ()
+    seating: Seats = ()
+    """Everyone clockwise, once a latecomer has sat down."""
+
+    @property
+    def clockwise(self) -> Seats:
+        return self.seating or tuple(range(len(self.held)))
+
+    def seat_after(self, seat: int) -> int:
+        seats = self.clockwise
+        return seats[(seats.index(seat) + 1) % len(seats)]
 
     @property
     def seat_to_play(self) -> int | None:
@@ -106,10 +119,18 @@ class State:
         return self.phase == "over" and len(self.order) > 1
 
     @property
+    def may_be_joined(self) -> bool:
+        return self.phase == "first" and not (self.turns or self.turn) and len(self.held) < MOST_PLAYERS
+
+    def strength(self, turn: Turn) -> tuple[int, int]:
+        """Higher for a better turn of three dice."""
+        house = self.setup.house
+        return ranks(self.setup.rules, house)[turn.hand], -turn.throws * (house.equal_hands == "fewer_throws")
+
+    @property
     def ranked_turns(self) -> list[Turn]:
         """The round's finished turns, best hand first."""
-        rank = ranks(self.setup.rules, self.setup.house)
-        return sorted(self.turns, key=lambda turn: -rank[turn.hand])
+        return sorted(self.turns, key=self.strength, reverse=True)
 
     @property
     def places(self) -> list[Seats]:
@@ -118,8 +139,13 @@ class State:
         rest = [tuple(seat for seat in sorted(self.order) if self.held[seat] == count) for count in counts]
         return [*self.finished, *rest, *((seat,) for seat in reversed(self.left))]
 
+    @property
+    def empty_handed(self) -> Seats:
+        return tuple(seat for seat in sorted(self.order) if not self.held[seat])
+
     def holds(self, seat: int | None) -> int:
-        return self.pot if seat is None else self.held[seat]
+        """A latecomer holds nothing before they come."""
+        return self.pot if seat is None else self.held[seat] if seat < len(self.held) else 0
 
     def as_json(self) -> dict[str, object]:
         return {

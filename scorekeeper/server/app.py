@@ -10,7 +10,7 @@ from ..errors import N_, NotFoundError, ScorekeeperError, StaleError, StoreError
 from ..records import MAX_BYTES, TOO_LARGE
 from ..table import Lookout, Table
 from ..table.running import ChoiceNeededError
-from . import camera, events, games, guard, guide, history, joining, pages, phone, recording
+from . import camera, evenings, events, games, guard, guide, history, joining, pages, phone, recording, spreadsheets
 from .keys import Keys
 from .language import chosen_language, translate, translated
 from .network import Doors
@@ -43,7 +43,20 @@ def create_app(
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions.update(table=table, lookout=lookout, keys=keys)
     app.jinja_env.globals.update(t=translate, language=chosen_language)
-    for module in (guard, pages, joining, games, history, camera, phone, guide, recording, events):
+    for module in (
+        guard,
+        pages,
+        joining,
+        games,
+        history,
+        evenings,
+        spreadsheets,
+        camera,
+        phone,
+        guide,
+        recording,
+        events,
+    ):
         app.register_blueprint(module.routes)
     app.register_error_handler(ScorekeeperError, _refusal)
     app.register_error_handler(HTTPException, _http_refusal)

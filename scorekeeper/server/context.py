@@ -1,12 +1,14 @@
 """What the routes reach through the application."""
 
-from typing import TypeVar
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
 from flask import current_app, request
 
-from ..records import Fields, read_json
+from ..records import Fields, Record, read_json
 from ..table import Lookout, Table
 from .keys import Keys
+from .language import translated
 
 Shape = TypeVar("Shape", bound=Fields)
 
@@ -21,6 +23,10 @@ def lookout() -> Lookout:
 
 def keys() -> Keys:
     return current_app.extensions["keys"]
+
+
+def with_warnings(answer: Mapping[str, Any], record: Record) -> dict[str, Any]:
+    return {**answer, **({"warnings": list(map(translated, record.warnings))} if record.warnings else {})}
 
 
 def body() -> object:

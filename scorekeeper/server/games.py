@@ -2,12 +2,13 @@
 
 from typing import Any, Literal
 
-from flask import Blueprint
+from flask import Blueprint, request
 
-from ..records import Fields, read_record
+from ..records import Fields, check_new_stake, read_record, read_stake
+from ..rules.chasing import turn_to_beat
 from ..rules.odds import odds_to_beat
 from ..table.table import View
-from .context import body, fields, table
+from .context import body, fields, table, with_warnings
 from .mends import Mend
 
 routes = Blueprint("games", __name__, url_prefix="/api")
@@ -53,9 +54,15 @@ class Answer(Fields):
 
 
 @routes.post("/games")
-def start() -> tuple[View, int]:
-    data = body()
-    return table().start(read_record(data), Start.read(data).following), 201
+def start() -> tuple[dict[str, Any], int]:
+    record = read_record(data := body(), is_to_be_played=True)
+    return with_warnings(table().start(record, Start.read(data).following), record), 201
+
+
+@route("PUT", "/stake")
+def correct_stake(game_id: int | None) -> View:
+    check_new_stake(stake := read_stake(body()))
+    return table().play_for(game_id, stake)
 
 
 @route("GET")
@@ -70,7 +77,8 @@ def record(game_id: int | None) -> dict[str, object]:
 
 @route("GET", "/odds")
 def odds(game_id: int | None) -> dict[str, object]:
-    best = odds_to_beat(table().game(game_id).state)
+    state = table().game(game_id).state
+    best = odds_to_beat(state, turn_to_beat(state) if request.args.get("against") == "target" else None)
     return {"chance": float(best.chance), "exactly": str(best.chance), "keep": best.keep} if best else {"chance": None}
 
 

@@ -1,35 +1,51 @@
-"""Past games, players' records and the evening's stakes."""
+"""Past games and players' records."""
 
-import csv
-import io
+from collections import Counter
 from typing import Any
 
 from flask import Blueprint, Response, request
 
 from ..records import read_record
+from ..rules.names import person
 from ..rules.odds import FEWEST_DICE_TO_JUDGE, UNFAIR_BELOW, fairness
-from ..rules.stakes import settle_up
 from ..store import totals
-from ..table import describe
+from ..table import describe, past
 from ..table.table import View
-from .context import body, table
+from .context import body, table, with_warnings
 
 routes = Blueprint("history", __name__, url_prefix="/api")
 
 PAGE = 20
 FAIRNESS_GAMES = 10
+LISTED = (
+    "id",
+    "started",
+    "rules",
+    "players",
+    "phase",
+    "winners",
+    "rounds",
+    "tokens",
+    "stake",
+    "is_history",
+    "is_damaged",
+)
 
 
 @routes.get("/games")
 def past_games() -> dict[str, Any]:
-    games = table().games.latest(PAGE + 1, max(0, request.args.get("before", 0, int)))
-    shown = ("id", "started", "rules", "players", "phase", "winners", "rounds", "tokens", "stake")
-    return {"games": [{name: game[name] for name in shown} for game in games[:PAGE]], "more": len(games) > PAGE}
+    games = past.latest(table(), PAGE + 1, max(0, request.args.get("before", 0, int)))
+    return {"games": [{name: game.get(name) for name in LISTED} for game in games[:PAGE]], "more": len(games) > PAGE}
 
 
 @routes.post("/import")
-def import_game() -> tuple[View, int]:
-    return table().view(table().add(read_record(body()))), 201
+def import_game() -> tuple[dict[str, Any], int]:
+    record = read_record(body())
+    with table().held():
+        known = past.stored_already(table(), record)
+        game = known or table().add(record, is_history=bool(record.game.state.winners))
+    table().announce_history()
+    return with_warnings(table().view(game), record) | {"was_there": bool(known)}, 200 if known else 201
 
 
 @routes.post("/games/<int:game_id>/resume")
@@ -39,36 +55,19 @@ def resume(game_id: int) -> View:
 
 @routes.delete("/games/<int:game_id>")
 def delete(game_id: int) -> dict[str, int]:
-    table().delete(game_id)
+    table().delete(game_id, pays_back=request.args.get("pay_back") == "true")
     return {"deleted": game_id}
 
 
 @routes.get("/games/<int:game_id>/log")
 def round_log(game_id: int) -> dict[str, Any]:
     game = table().game(game_id)
-    return {"state": table().view(game), "rounds": describe.log(game)}
-
-
-def _as_text(cell: object) -> object:
-    """A spreadsheet would run a name that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@＝＋－＠")) else cell
-
-
-@routes.get("/games/<int:game_id>/csv")
-def spreadsheet(game_id: int) -> Response:
-    game, text = table().game(game_id), io.StringIO()
-    rows: list[list[object]] = [
-        ["move", "round", "player", "throw", "entered by", "replaced", "pot", *game.state.tokens]
-    ]
-    for index, entry in enumerate(game.entries):
-        move, then = entry.really or entry.move, game.states[index + 1]
-        words = " ".join(f"{key} {value or 'pot'}" for key, value in move.items()) if isinstance(move, dict) else move
-        replaced = entry.move if entry.really else entry.replaced
-        rows.append([index, game.states[index].round, entry.by, words, entry.via, replaced, then.pot, *then.held])
-    # Quoted, so that a semicolon in a name splits no cell where that is the separator.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([map(_as_text, row) for row in rows])
-    headers = {"Content-Disposition": f"attachment; filename=421-game-{game_id}.csv"}
-    return Response(text.getvalue().encode("utf-8-sig"), mimetype="text/csv", headers=headers)
+    return {
+        "state": table().view(game),
+        "rounds": describe.log(game),
+        "start": game.states[0].tokens,
+        "is_paid": table().games.is_paid(game_id),
+    }
 
 
 @routes.get("/pictures/<int:number>")
@@ -78,34 +77,17 @@ def picture(number: int) -> Response:
 
 @routes.get("/players")
 def players() -> dict[str, Any]:
-    return {"players": totals.players(table().database)}
-
-
-@routes.get("/evening")
-def evening() -> dict[str, Any]:
-    debts = totals.debts(table().database)
-    return {
-        "sips": list(debts.get("sips", {}).items()),
-        "cents": list(debts.get("money", {}).items()),
-        "payments": settle_up(debts.get("money", {})),
-        "chores": [
-            [name, what.removeprefix("chore:"), count]
-            for what, owed in debts.items()
-            if what.startswith("chore:")
-            for name, count in owed.items()
-        ],
-    }
-
-
-@routes.post("/evening/settle")
-def settle() -> dict[str, Any]:
-    totals.start_evening(table().database)
-    return evening()
+    """Names that look the same are one player, under the latest."""
+    records: dict[str, tuple[str, Counter[str]]] = {}
+    for counts in totals.players(table().database):
+        name = counts.pop("name")
+        records.setdefault(person(name), (name, Counter()))[1].update(counts)
+    return {"players": [{"name": name, **counts} for name, counts in records.values()]}
 
 
 @routes.get("/fairness")
 def fair_dice() -> dict[str, Any]:
-    games = table().games.latest(FAIRNESS_GAMES)
+    games = [game for game in past.latest(table(), FAIRNESS_GAMES) if "faces" in game]
     faces = [sum(game["faces"][face] for game in games) for face in range(6)]
     chance = fairness(faces)
     verdict = "too_few" if chance is None else "uneven" if chance < UNFAIR_BELOW else "fair"

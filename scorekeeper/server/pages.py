@@ -7,7 +7,8 @@ from flask import Blueprint, render_template
 
 from ..records import MAX_BYTES
 from ..rules.hands import named_hands, ranks
-from ..rules.setup import CHOICES, DEFAULTS, FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS
+from ..rules.names import LONGEST_NAME
+from ..rules.setup import CHOICES, DEFAULTS, FEWEST_PLAYERS, MOST_PLAYERS
 from .context import table
 from .guide import is_first_time
 from .language import LANGUAGES, catalogue, chosen_language

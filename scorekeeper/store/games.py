@@ -7,12 +7,24 @@ from datetime import UTC, datetime
 from typing import Any
 
 from ..errors import N_, NotFoundError
-from . import totals
+from . import ledger, totals
 from .database import Database
+from .ledger import Debt
 from .totals import Summary
 
 MOST_PICTURES = 2000
 LARGEST_ID = 2**63 - 1
+AFTER_ANY_DATE = "~"
+SUMMARY_PARTS = {
+    "tallies": dict,
+    "debts": list,
+    "tokens": dict,
+    "faces": list,
+    "players": list,
+    "winners": list,
+    "pot": int,
+}
+BLANK: Summary = {name: kind() for name, kind in SUMMARY_PARTS.items()}
 
 
 def now() -> str:
@@ -81,6 +93,17 @@ def _change(number: int, start: int, stop: int, entries: str, notice: str | None
     return Change(start, stop, tuple(lines), json.loads(notice) if notice else None)
 
 
+def _read_summary(text: str) -> Summary | None:
+    try:
+        summary = json.loads(text)
+    except ValueError:
+        return None
+    is_whole = isinstance(summary, dict) and all(
+        isinstance(summary.get(name), kind) for name, kind in SUMMARY_PARTS.items()
+    )
+    return summary if is_whole else None
+
+
 class Games:
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -89,9 +112,8 @@ class Games:
         self, setup: dict[str, Any], changes: Sequence[Change], summary: Summary, started: str | None = None
     ) -> StoredGame:
         started = started or now()
-        blank = json.dumps({"tallies": {}, "debts": []})
         with self.database.writing() as connection:
-            row = (started, json.dumps(setup), blank)
+            row = (started, json.dumps(setup), json.dumps(BLANK))
             added = connection.execute("INSERT INTO games VALUES (NULL, ?, ?, 0, 0, ?, NULL)", row)
             game = StoredGame(added.lastrowid or 0, setup, len(changes) + 1, tuple(changes), len(changes), started)
             self.save(game, summary, changed_from=0)
@@ -106,14 +128,15 @@ class Games:
                 notice = json.dumps(change.notice) if change.notice else None
                 row = (game.id, number, change.start, change.stop, json.dumps(entries), notice)
                 connection.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)", row)
-            before, booked = self._summary(game.id)
-            evening = booked or (totals.evening(self.database) if summary["debts"] else None)
-            if any(before[part] != summary[part] for part in ("tallies", "debts")):
-                totals.book(connection, game.id, before, booked, -1)
-                totals.book(connection, game.id, summary, evening, +1)
+            before = self._summary(game.id) or summary
+            if before["tallies"] != summary["tallies"]:
+                totals.tally(connection, game.id, before, -1)
+                totals.tally(connection, game.id, summary, +1)
+            debts = [Debt(what, summary["tallies"][key][0], amount) for what, key, amount in summary["debts"]]
+            ledger.book(connection, game.id, debts)
             connection.execute(
-                "UPDATE games SET version = ?, done = ?, summary = ?, evening = ? WHERE id = ?",
-                (game.version, game.done, json.dumps(summary), evening, game.id),
+                "UPDATE games SET version = ?, done = ?, setup = ?, summary = ? WHERE id = ?",
+                (game.version, game.done, json.dumps(game.setup), json.dumps(summary), game.id),
             )
 
     def _row(self, columns: str, game_id: int) -> Any:
@@ -125,9 +148,8 @@ class Games:
             raise NotFoundError(N_("There is no such game."))
         return row
 
-    def _summary(self, game_id: int) -> tuple[Summary, int | None]:
-        summary, evening = self._row("summary, evening", game_id)
-        return json.loads(summary), evening
+    def _summary(self, game_id: int) -> Summary | None:
+        return _read_summary(self._row("summary", game_id)[0])
 
     def load(self, game_id: int) -> StoredGame:
         with self.database.reading() as connection:
@@ -137,17 +159,37 @@ class Games:
             )
             return StoredGame(game_id, json.loads(setup), version, tuple(_change(*row) for row in rows), done, started)
 
-    def delete(self, game_id: int) -> None:
+    def delete(self, game_id: int, pays_back: bool = False) -> None:
+        """What is still owed for it is dropped. What was paid stays paid, unless it `pays_back`."""
         with self.database.writing() as connection:
-            totals.book(connection, game_id, *self._summary(game_id), -1)
+            totals.tally(connection, game_id, self._summary(game_id) or BLANK, -1)
+            ledger.book(connection, game_id, [] if pays_back else ledger.paid_for(connection, game_id))
             connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
-    def latest(self, count: int, before: int | None = None) -> list[dict[str, Any]]:
-        """The summaries of the newest games, with `id` and `started`."""
+    def is_paid(self, game_id: int) -> bool:
         with self.database.reading() as connection:
-            query = "SELECT id, started, summary FROM games WHERE id < ? ORDER BY id DESC LIMIT ?"
-            rows = connection.execute(query, (min(before or LARGEST_ID, LARGEST_ID), count))
-            return [{"id": game_id, "started": started, **json.loads(summary)} for game_id, started, summary in rows]
+            return bool(ledger.paid_for(connection, game_id))
+
+    def latest(self, count: int, before: int | None = None) -> list[tuple[int, str, Summary | None]]:
+        """The id, start and summary of the newest games. A damaged summary is None."""
+        before = min(before or LARGEST_ID, LARGEST_ID)
+        with self.database.reading() as connection:
+            # That game may have been deleted since it was listed.
+            cursor = connection.execute("SELECT started FROM games WHERE id >= ? ORDER BY id", (before,)).fetchone()
+            rows = connection.execute(
+                "SELECT id, started, summary FROM games WHERE (started, id) < (?, ?) ORDER BY started DESC, id DESC"
+                " LIMIT ?",
+                (cursor[0] if cursor else AFTER_ANY_DATE, before, count),
+            )
+            return [(game_id, started, _read_summary(summary)) for game_id, started, summary in rows]
+
+    def like(self, started: str | None, pot: int, rounds: int, tokens: list[int]) -> list[int]:
+        """The games that stand so, and began then if that is known."""
+        with self.database.reading() as connection:
+            query = "SELECT id, summary FROM games WHERE (?1 IS NULL OR started = ?1) AND instr(summary, ?2)"
+            rows = connection.execute(query, (started, f'"rounds": {rounds},')).fetchall()
+        whole = ((game_id, summary) for game_id, text in rows if (summary := _read_summary(text)))
+        return [game_id for game_id, one in whole if (one["pot"], list(one["tokens"].values())) == (pot, tokens)]
 
     def add_picture(self, game_id: int, jpeg: bytes) -> int:
         with self.database.writing() as connection:

@@ -56,4 +56,42 @@ MIGRATIONS = [
         PRIMARY KEY (game, place)
     )
     """,
+    """
+    CREATE TABLE evenings (id INTEGER PRIMARY KEY AUTOINCREMENT, settled TEXT);
+    CREATE TABLE bookings (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        evening INTEGER,          -- on which it was paid; none while it is owed
+        game INTEGER,             -- which may since have been deleted
+        what TEXT NOT NULL,
+        name TEXT NOT NULL,
+        amount INTEGER NOT NULL
+    );
+    CREATE INDEX bookings_of_evening ON bookings (evening);
+    CREATE INDEX bookings_of_game ON bookings (game);
+    CREATE INDEX games_by_start ON games (started, id);
+    CREATE TEMPORARY TABLE booked AS
+        SELECT evening, whole.id AS game, json_extract(debt.value, '$[0]') AS what, tally.key AS player,
+            json_extract(tally.value, '$[0]') AS name, json_extract(debt.value, '$[2]') AS amount
+        FROM (SELECT id, evening, IIF(json_valid(summary), summary, '{}') AS summary FROM games) AS whole,
+            json_each(whole.summary, '$.debts') AS debt, json_each(whole.summary, '$.tallies') AS tally
+        WHERE evening IS NOT NULL AND debt.type = 'array' AND tally.type = 'array'
+            AND tally.key = json_extract(debt.value, '$[1]');
+    INSERT INTO bookings (evening, game, what, name, amount) SELECT evening, game, what, name, amount FROM booked;
+    -- What a damaged summary no longer explains is still owed.
+    INSERT INTO bookings (evening, game, what, name, amount)
+        SELECT evening,
+            (SELECT MIN(id) FROM games WHERE games.evening = parts.evening AND NOT json_valid(summary)),
+            what, MIN(name), SUM(amount)
+        FROM (
+            SELECT evening, what, player, name, amount FROM debts
+            UNION ALL SELECT evening, what, player, name, -amount FROM booked
+        ) AS parts
+        GROUP BY evening, what, player HAVING SUM(amount) != 0;
+    UPDATE bookings SET evening = NULL
+        WHERE evening = COALESCE((SELECT CAST(value AS INTEGER) FROM settings WHERE name = 'evening'), 1);
+    INSERT INTO evenings (id) SELECT DISTINCT evening FROM bookings WHERE evening IS NOT NULL;
+    DELETE FROM settings WHERE name = 'evening';
+    DROP TABLE booked;
+    DROP TABLE debts
+    """,
 ]

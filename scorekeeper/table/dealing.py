@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..errors import IllegalMoveError
 from ..referee.events import Event, Sight, Tap
 from ..referee.reading import Reading
 from ..referee.rivals import Rival
 from ..rules import Setup
-from ..rules.moves import STAND, is_throw, read_move
+from ..rules.moves import STAND, Join, Leave, is_throw, read_move
 from ..rules.play import after
 from ..store import Entry
 from .evidence import Evidence
 from .lines import DICE, FOLLOWS_UNSEEN, PLAYER, REFEREE, STARTS_TURN, Lines, has_said, is_inferred, line_for
+
+NAMES_A_STRANGER = Tap(Leave(-1), binds=False)
+"""A move that is never legal."""
 
 
 def is_event(line: Entry) -> bool:
@@ -25,6 +29,33 @@ def _denied_before(lines: Sequence[Entry], place: int) -> list[Entry]:
         if lines[place].struck and (lines[place].move == STAND or lines[place].via == REFEREE):
             denied.append(lines[place])
     return denied
+
+
+def _seat(setup: Setup, name: str | None) -> int | None:
+    """None too for a latecomer whose coming has been struck out."""
+    return setup.players.index(name) if name in setup.players else None
+
+
+def _event(setup: Setup, lines: Sequence[Entry], place: int, binds: bool) -> Event:
+    line = lines[place]
+    if not line.open:
+        try:
+            return Tap(read_move(setup, line.move), _seat(setup, line.by), binds and not line.void)
+        except IllegalMoveError:
+            return NAMES_A_STRANGER
+    evidence, said = Evidence(**line.seen) if line.seen else Evidence(line.move), line.said or {}
+    denied = {other.move == STAND for other in _denied_before(lines, place)}
+    return Sight(
+        hands=((line.move, 1.0),) if has_said(line, DICE) else evidence.hands(),
+        time=evidence.time,
+        side=evidence.side,
+        kept=evidence.kept,
+        certainty=1.0 if said else evidence.certainty,
+        seat=_seat(setup, said.get(PLAYER)),
+        starts_turn=said.get(STARTS_TURN),
+        may_follow_stand=True not in denied,
+        may_follow_unseen=False not in denied and said.get(FOLLOWS_UNSEEN, True),
+    )
 
 
 def _named_apart(inferred: Entry, taken: set[str]) -> Entry:
@@ -43,27 +74,13 @@ class Dealer:
     def reading(self, lines: Sequence[Entry], anew_from: int | None = None) -> Reading:
         """From place `anew_from` on, tapped moves may fall to other players than they did."""
         free = len(lines) if anew_from is None else anew_from
-        events = [self._event(lines, place, place < free) for place, line in enumerate(lines) if is_event(line)]
+        events, setup = list[Event](), self._setup
+        for place in (place for place, line in enumerate(lines) if is_event(line)):
+            events.append(event := _event(setup, lines, place, place < free))
+            if isinstance(event, Tap) and isinstance(event.move, Join):
+                setup = replace(setup, players=(*setup.players, event.move.name))
         self._reading = reading = self._reading.of(events)
         return reading
-
-    def _event(self, lines: Sequence[Entry], place: int, binds: bool) -> Event:
-        line, seat = lines[place], self._setup.seat
-        if not line.open:
-            return Tap(read_move(self._setup, line.move), seat(line.by) if line.by else None, binds and not line.void)
-        evidence, said = Evidence(**line.seen) if line.seen else Evidence(line.move), line.said or {}
-        denied = {other.move == STAND for other in _denied_before(lines, place)}
-        return Sight(
-            hands=((line.move, 1.0),) if has_said(line, DICE) else evidence.hands(),
-            time=evidence.time,
-            side=evidence.side,
-            kept=evidence.kept,
-            certainty=1.0 if said else evidence.certainty,
-            seat=seat(said[PLAYER]) if PLAYER in said else None,
-            starts_turn=said.get(STARTS_TURN),
-            may_follow_stand=True not in denied,
-            may_follow_unseen=False not in denied and said.get(FOLLOWS_UNSEEN, True),
-        )
 
     def dealt(self, lines: Sequence[Entry], silent_seconds: float = 0.0, anew_from: int | None = None) -> Lines:
         """The same lines in the same order, each with its player or void, and with those that the referee infers."""

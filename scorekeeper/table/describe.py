@@ -1,55 +1,89 @@
-"""A game as JSON: for the table view, the round log and the history."""
+"""A game as the page reads it: for the table view and the round log."""
 
-from collections import Counter
-from dataclasses import asdict
 from itertools import accumulate, groupby
-from typing import Any
+from typing import Literal, cast
 
 from ..rules import State
+from ..rules.chasing import kind_of, tokens_at_stake, turn_to_beat
 from ..rules.hands import NENETTE
-from ..rules.moves import STAND, is_throw, write_move
-from ..rules.setup import name_key
-from ..rules.stakes import losers, owed
-from ..rules.state import Settlement
-from ..store import Entry, Summary
-from .lines import REFEREE, guessed, is_guessed, left_over
+from ..rules.moves import STAND, Transfer, is_throw, write_move
+from ..rules.stakes import losers, sips_for
+from ..rules.state import Contest, Settlement, Turn
+from ..store import Entry
+from . import contract
+from .lines import guessed, is_guessed, left_over
 from .making_good import true_settlements
 from .mending import throw_to_hand_on
 from .running import RunningGame
+from .summary import debts
 
-SHOWN = ("id", "move", "by", "via", "picture", "replaced", "really", "at", "void", "struck")
+
+def piles(state: State) -> contract.Piles:
+    return cast(contract.Piles, state.as_json())
 
 
-def _settlement(state: State, last: Settlement) -> dict[str, Any]:
+def _hands(state: State, turns: tuple[Turn, ...]) -> list[contract.NamedHand]:
+    return [(state.setup.players[turn.seat], turn.hand) for turn in turns]
+
+
+def _places_at_issue(contest: Contest) -> list[contract.Place]:
+    level: dict[contract.Place, tuple[int, ...]] = {"best": contest.best, "worst": contest.worst}
+    return [place for place, seats in level.items() if contest.is_between(seats)]
+
+
+def _contest(state: State, contest: Contest) -> contract.Contest:
+    places = _places_at_issue(contest)
+    return {
+        "for": "start" if state.phase == "opening" else places[0] if len(places) == 1 else "both",
+        "players": [state.setup.players[seat] for seat in contest.throwers],
+        "hands": _hands(state, contest.thrown),
+    }
+
+
+def _settlement(game: RunningGame, played: Settlement, truly: dict[int, Settlement]) -> contract.Settlement:
+    state, last = game.state, truly.get(played.round, played)
     names = state.setup.players
+    contests = [then.contest for then in game.states if then.contest and then.round == last.round]
     return {
         "round": last.round,
         "phase": last.phase,
         "best_hand": last.best_hand,
-        "hands": [[names[turn.seat], turn.hand] for turn in last.turns],
-        "payments": [write_move(state.setup, payment) for payment in last.payments],
+        "hands": _hands(state, last.turns),
+        "payments": [cast(contract.Gift, write_move(state.setup, payment)) for payment in last.payments],
         "nenettes": [names[seat] for seat in last.nenettes],
+        "tie_breaks": sorted({place for contest in contests for place in _places_at_issue(contest)}),
+        "sips": [(names[seat], sips) for seat, sips in sips_for(last, game.stake).items()],
     }
 
 
-def _move(game: RunningGame, index: int) -> dict[str, Any]:
+def _move(game: RunningGame, index: int) -> contract.Line:
     return _line(game, game.entries[index], index)
 
 
-def _line(game: RunningGame, line: Entry, index: int) -> dict[str, Any]:
+def _line(game: RunningGame, line: Entry, index: int) -> contract.Line:
     """`index` counts the moves before it."""
     before, then = game.states[index], game.states[index + (not line.void)]
     is_followed_by_stand = game.moves[index + 1 : index + 2] == [STAND]
     return {
-        **{name: getattr(line, name) for name in SHOWN},
+        "id": line.id,
         "index": None if line.void else index,
+        "move": line.move,
+        "by": line.by,
+        "via": line.via,
+        "picture": line.picture,
+        "replaced": line.replaced,
+        "really": line.really,
+        "at": line.at,
+        "void": line.void,
+        "struck": line.struck,
         "tie_break": bool(before.contest and before.round) and not line.void,
         "is_guessed": is_guessed(line),
         "may_stand": is_throw(line.move) and then.may_stand and not (line.void or is_followed_by_stand),
+        "kind": kind_of(before, line.really or line.move) if is_throw(line.move) and not before.contest else None,
     }
 
 
-def _call(game: RunningGame) -> str | None:
+def _call(game: RunningGame) -> Literal["win", "421", "nenette"] | None:
     """What the last move deserves a cheer or a groan for."""
     if not game.moves:
         return None
@@ -60,17 +94,61 @@ def _call(game: RunningGame) -> str | None:
         return "421"
     turn_ended = not before.contest and not state.turn and isinstance(game.moves[-1], str)
     final_hand = game.moves[-1] if is_throw(game.moves[-1]) else before.turn and before.turn.hand
-    has_nenette = state.setup.rules == "french" and state.setup.house.nenette != "ordinary"
-    return "nenette" if turn_ended and has_nenette and final_hand == NENETTE else None
+    return "nenette" if turn_ended and final_hand == NENETTE and kind_of(state, NENETTE) else None
 
 
-def view(game: RunningGame) -> dict[str, Any]:
+def _target(state: State) -> contract.Target | None:
+    if not (turn := turn_to_beat(state)):
+        return None
+    return {
+        "place": "worst" if state.phase == "first" else "best",
+        "name": state.setup.players[turn.seat],
+        "hand": turn.hand,
+        "kind": kind_of(state, turn.hand),
+        "at_stake": tokens_at_stake(state),
+    }
+
+
+def _winning_hand(game: RunningGame) -> str | None:
+    """Only a best hand of the second half wins by a throw."""
+    index = next(index for index, state in enumerate(game.states) if state.finished)
+    won, before = game.states[index], game.states[max(0, index - 1)]
+    if (
+        not won.last
+        or won.last is before.last
+        or won.last.phase != "second"
+        or isinstance(game.moves[index - 1], Transfer)
+    ):
+        return None
+    return next((turn.hand for turn in won.last.turns if turn.seat in won.finished[0]), None)
+
+
+def _ending(game: RunningGame) -> contract.Ending | None:
+    if game.state.phase != "over":
+        return None
+    hand = _winning_hand(game)
+    return {
+        "hand": hand,
+        "kind": hand and kind_of(game.state, hand),
+        "losers": losers(game.state),
+        "owed": [(name, amount) for name, amount in debts(game).items() if amount > 0],
+    }
+
+
+def view(game: RunningGame) -> contract.GameState:
     state, stored = game.state, game.stored
-    names, ranked, contest = state.setup.players, state.ranked_turns, state.contest
-    return state.as_json() | {
+    names, ranked = state.setup.players, state.ranked_turns
+    notice = stored.changes[stored.done - 1].notice if stored.done and not game.has_been_undone else None
+    return {
+        **piles(state),
         "id": stored.id,
         "version": stored.version,
-        **{name: stored.setup.get(name) for name in ("rules", "players", "house_rules", "stake")},
+        "started": stored.started,
+        "rules": stored.setup["rules"],
+        "players": [names[seat] for seat in state.clockwise],
+        "house_rules": stored.setup["house_rules"],
+        "stake": stored.setup.get("stake"),
+        "is_history": game.is_history,
         "round": state.round,
         "in_play": [names[seat] for seat in state.order],
         "left": [names[seat] for seat in state.left],
@@ -78,81 +156,50 @@ def view(game: RunningGame) -> dict[str, Any]:
         "dice_to_throw": state.dice_to_throw,
         "throws_made": state.turn.throws if state.turn else 0,
         "throws_left": state.throws_left,
-        "hands": [[names[turn.seat], turn.hand] for turn in (*state.turns, *filter(None, [state.turn]))],
-        "to_beat": [names[ranked[0].seat], ranked[0].hand] if ranked else None,
-        "contest": contest and {
-            "for": "start" if state.phase == "opening" else "best" if contest.throwers == contest.best else "worst",
-            "hands": [[names[turn.seat], turn.hand] for turn in contest.thrown],
-        },
+        "hands": _hands(state, (*state.turns, *filter(None, [state.turn]))),
+        "to_beat": (names[ranked[0].seat], ranked[0].hand) if ranked else None,
+        "target": _target(state),
+        "contest": _contest(state, state.contest) if state.contest else None,
         "last_throw": None if game.last_throw is None else _move(game, game.last_throw),
         "last_move": _move(game, len(game.moves) - 1) if game.moves else None,
-        "last_round": state.last and _settlement(state, true_settlements(game).get(state.last.round, state.last)),
-        "notice": stored.changes[stored.done - 1].notice if stored.done and not game.has_been_undone else None,
+        "last_round": _settlement(game, state.last, true_settlements(game)) if state.last else None,
+        "ending": _ending(game),
+        "notice": cast(contract.Notice | None, notice),
         "call": _call(game),
         "may": {
             "stand": state.may_stand,
             "hand_on": throw_to_hand_on(game) is not None,
             "play_on": state.may_play_on,
+            "join": state.may_be_joined,
             "undo": stored.done > 0,
             "redo": game.has_been_undone,
         },
-    }  # fmt: skip
-
-
-def difference(game: RunningGame, mended: RunningGame) -> dict[str, Any]:
-    """What a mend would do besides moving tokens."""
-    lost = [line for line in left_over(game.lines, mended.lines) if line.move != STAND]
-    return {
-        "changes_winner": game.state.winners != mended.state.winners,
-        "left_over": [line.move for line in lost],
-        "guessed": [line.by for line in guessed(game.lines, mended.lines)],
-        "before": game.state.as_json(),
     }
 
 
-def log(game: RunningGame) -> list[dict[str, Any]]:
+def difference(game: RunningGame, mended: RunningGame) -> contract.Preview:
+    """What a mend would do besides moving tokens."""
+    return {
+        "changes_winner": game.state.winners != mended.state.winners,
+        "left_over": [line.move for line in left_over(game.lines, mended.lines) if line.move != STAND],
+        "guessed": [line.by for line in guessed(game.lines, mended.lines)],
+        "before": piles(game.state),
+    }
+
+
+def log(game: RunningGame) -> list[contract.Round]:
     """The lines by round, each round with its result by the true dice and the tokens after it. 0 is the opening."""
-    rounds, truly = [], true_settlements(game)
+    rounds, truly = list[contract.Round](), true_settlements(game)
     indices = accumulate((not line.void for line in game.lines), initial=0)
     numbered = list(zip(game.lines, indices, strict=False))
     for number, group in groupby(numbered, key=lambda pair: game.states[pair[1]].round):
         lines = list(group)
         last, index = lines[-1]
         end = game.states[index + (not last.void)]
-        result = _settlement(end, truly.get(number, end.last)) if end.last and end.last.round == number else None
+        result = _settlement(game, end.last, truly) if end.last and end.last.round == number else None
         shown = [_line(game, line, index) for line, index in lines]
         moves = [line for line in shown if not line["void"]]
         rounds.append(
             {"round": number, "moves": moves, "lines": shown, "result": result, "tokens": end.tokens, "pot": end.pot}
         )
     return rounds
-
-
-def summary(game: RunningGame) -> Summary:
-    state, stake = game.state, game.stake
-    names, over = state.setup.players, state.phase == "over"
-    tallies = {name: Counter(seated=1) for name in names}
-    faces, truly = Counter[str](), true_settlements(game)
-    for index, before in enumerate(game.states[:-1]):
-        move, last = game.true_move(index), game.states[index + 1].last
-        # A rethrow shows kept dice again, and those were chosen, not thrown.
-        if is_throw(move) and not before.turn and game.entries[index].via != REFEREE:
-            faces.update(str(move))
-        if over and last and last is not before.last:
-            last = truly.get(last.round, last)
-            for turn in last.turns:
-                tallies[names[turn.seat]].update(
-                    hands_421=int(turn.hand == "421"), nenettes=int(turn.seat in last.nenettes)
-                )
-    for name in names if over else ():
-        tallies[name].update(games=1, wins=int(name in state.winners), losses=int(name in losers(state)))
-    what = "" if not stake else f"chore:{stake.chore}" if stake.kind == "chore" else stake.kind
-    return state.as_json() | {
-        "rules": state.setup.rules,
-        "players": list(names),
-        "rounds": max(0, state.round - 1),
-        "stake": stake and asdict(stake),
-        "faces": [faces[face] for face in "123456"],
-        "tallies": {name_key(name): [name, dict(+tally)] for name, tally in tallies.items()},
-        "debts": [[what, name_key(name), amount] for name, amount in (owed(state, stake) if stake else {}).items()],
-    }

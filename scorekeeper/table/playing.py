@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 from ..referee.questions import is_surely_a_throw
 from ..rules import State
-from ..rules.moves import STAND, Leave, is_throw, read_move
+from ..rules.moves import STAND, Join, Leave, is_throw, read_move
 from ..rules.play import after
 from ..store import Entry
 from .evidence import OFFERS_CERTAINTY
@@ -18,6 +18,11 @@ def with_tap(game: RunningGame, written: object, via: str = HAND) -> Lines:
     move = read_move(state.setup, written)
     after(state, move)
     lines, line = with_last_stand_closed(game.lines), line_for(state, move, via, new_id())
+    if isinstance(move, Join):
+        # One that a mend left over would take this one's seat number.
+        lines = [
+            struck(old) if old.void and isinstance(old.move, dict) and "join" in old.move else old for old in lines
+        ]
     if isinstance(move, Leave) and _binds_the_others(state, move.seat):
         return _leaving_before_the_round(game, lines, line)
     return [*lines, line]

@@ -46,12 +46,12 @@ def _imported(state: State, move: Move, note: Note | None) -> Entry:
     return line
 
 
-def unstored(record: Record) -> StoredGame:
+def unstored(record: Record, is_history: bool = False) -> StoredGame:
     """A record as a log with one change for each move, so that they can be undone one by one."""
     game, notes = record.game, {note.move: note for note in record.notes}
     steps = enumerate(zip(game.moves, game.states, strict=False))
     changes = tuple(Change(at, at, (_imported(state, move, notes.get(at)),)) for at, (move, state) in steps)
-    setup = write_record(game.setup, []) | write_stake(record.stake)
+    setup = write_record(game.states, []) | write_stake(record.stake) | ({"is_history": True} if is_history else {})
     return StoredGame(0, setup, 0, changes, len(changes), record.started)
 
 
@@ -67,7 +67,9 @@ class RunningGame:
 
     @classmethod
     def of(cls, stored: StoredGame) -> "RunningGame":
-        setup = Setup.agree(stored.setup["rules"], stored.setup["players"], stored.setup["house_rules"])
+        setup = Setup.agree(
+            stored.setup["rules"], stored.setup["players"], stored.setup["house_rules"], as_recorded=True
+        )
         return cls(stored, [], [], [start(setup)], [], Dealer(setup)).become(stored)
 
     @property
@@ -77,6 +79,10 @@ class RunningGame:
     @property
     def stake(self) -> Stake | None:
         return Stake(**self.stored.setup["stake"]) if "stake" in self.stored.setup else None
+
+    @property
+    def is_history(self) -> bool:
+        return bool(self.stored.setup.get("is_history"))
 
     @property
     def last_throw(self) -> int | None:
@@ -131,7 +137,7 @@ class RunningGame:
 
     def record(self) -> dict[str, object]:
         more = {"started": self.stored.started, "corrections": list(self._notes())}
-        written = write_record(self.state.setup, self.moves) | write_stake(self.stake)
+        written = write_record(self.states, self.moves) | write_stake(self.stake)
         return written | {name: value for name, value in more.items() if value}
 
     def become(self, stored: StoredGame) -> "RunningGame":
@@ -141,7 +147,7 @@ class RunningGame:
         same = next((index for index, (new, old) in pairs if new is not old), min(len(entries), len(self.entries)))
         moves, states = self.moves[:same], self.states[: same + 1]
         for entry in entries[same:]:
-            moves.append(read_move(states[0].setup, entry.move))
+            moves.append(read_move(states[-1].setup, entry.move))
             states.append(after(states[-1], moves[-1]))
         return RunningGame(stored, entries, moves, states, lines, self.dealer)
 
@@ -177,6 +183,10 @@ class RunningGame:
         if not 0 <= stored.done + step <= len(stored.changes):
             raise IllegalMoveError(N_("There is nothing to undo.") if step < 0 else N_("There is nothing to redo."))
         return self.become(replace(stored, done=stored.done + step, version=stored.version + 1))
+
+    def played_for(self, stake: Stake | None) -> "RunningGame":
+        setup = {name: value for name, value in self.stored.setup.items() if name != "stake"} | write_stake(stake)
+        return replace(self, stored=replace(self.stored, setup=setup, version=self.stored.version + 1))
 
     def without_last_change(self) -> "RunningGame":
         """Unlike an undo, it leaves nothing to redo."""

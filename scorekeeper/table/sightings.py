@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
 
 import numpy as np
 
@@ -11,9 +10,10 @@ from ..picture import Picture
 from ..store.waiting import Waiting
 from ..vision import Die
 from ..vision.crops import crop
-from ..vision.drawing import as_jpeg, with_boxes
+from ..vision.drawing import as_jpeg, close_up
 from ..watcher import Doubt, Throw
 from ..watcher.throw import History, Reason
+from .contract import Question
 from .evidence import OFFERS_CERTAINTY, Evidence
 
 PICTURE_SIDE = 640
@@ -38,7 +38,8 @@ class Sighting:
     @classmethod
     def of(cls, throw: Throw) -> "Sighting":
         crops = tuple(crop(throw.picture, np.array(die.box)) if die else None for die in throw.dice)
-        jpeg = as_jpeg(with_boxes(throw.picture, [die for die in throw.dice if die], PICTURE_SIDE))
+        extra = [part.die for part in throw.parts if part.die and throw.doubt is Doubt.EXTRA]
+        jpeg = as_jpeg(close_up(throw.picture, list(dict.fromkeys([*filter(None, throw.dice), *extra])), PICTURE_SIDE))
         remembers = any(part.history is History.KEPT and not part.die for part in throw.parts)
         return cls(throw.number, throw.hand, throw.doubt, throw.dice, crops, jpeg, Evidence.of(throw), remembers)
 
@@ -126,7 +127,7 @@ class Sightings:
     def start_over(self, waiting: Iterable[Sighting] = ()) -> None:
         self.waiting, self.offer = list(waiting), None
 
-    def as_json(self) -> dict[str, Any] | None:
+    def as_json(self) -> Question | None:
         if not (sighting := self.open):
             return None
         doubt = sighting.doubt or Doubt.UNCLEAR

@@ -5,13 +5,14 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
-from typing import Any
 
 from ..camera import Condition
 from ..errors import N_, IllegalMoveError, NotFoundError, StaleError, StoreError
 from ..records import Record
 from ..rules.moves import STAND, is_throw, read_move
+from ..rules.stakes import Stake
 from ..store import Database, Games
 from ..store.database import DAMAGED
 from ..store.games import now
@@ -21,14 +22,16 @@ from ..watcher import Doubt, Throw
 from . import describe, inquiries, playing
 from .broadcast import Broadcast
 from .camera_settings import SETTING
+from .contract import TableState
 from .correcting import corrected
 from .lines import CAMERA, Lines, is_guessed, is_inferred
 from .mending import Mending
 from .running import Named, RunningGame, unstored
 from .sightings import Sighting, Sightings
+from .summary import summary
 from .teacher import Teacher
 
-View = dict[str, Any]
+View = TableState
 # For this long after a throw was tapped in, the camera may be reporting that very throw.
 # It tells of a sure one at once, and waits with a doubtful one.
 SURE_DICE_SECONDS, SAME_DICE_SECONDS, ANY_DICE_SECONDS = 6.0, 20.0, 1.0
@@ -70,7 +73,7 @@ class Table:
     def _load(self, game_id: int) -> RunningGame:
         try:
             return RunningGame.of(self.games.load(game_id))
-        except (IllegalMoveError, LookupError, TypeError) as error:
+        except (IllegalMoveError, LookupError, TypeError, AttributeError) as error:
             # Only legal games are ever stored.
             raise StoreError(DAMAGED, path=self.database.path) from error
 
@@ -80,12 +83,22 @@ class Table:
             if question and self._trouble:
                 question["text"] = self._trouble
             inquiry = inquiries.inquiry(game, self.infers) if game is self.current else None
-            return describe.view(game) | {"question": question, "inquiry": inquiry, "camera": self._camera.as_json()}
+            camera = self._camera.as_json()
+            return {
+                **describe.view(game),
+                "question": question,
+                "inquiry": inquiry,
+                "camera": {"condition": camera["condition"], "text": camera["text"]},
+            }
 
-    def add(self, record: Record) -> RunningGame:
+    def held(self) -> AbstractContextManager[object]:
+        """Nothing else changes meanwhile."""
+        return self._mutex
+
+    def add(self, record: Record, is_history: bool = False) -> RunningGame:
         """Store a game without making it the current one."""
-        game = RunningGame.of(unstored(record))
-        stored = self.games.create(game.stored.setup, game.stored.changes, describe.summary(game), record.started)
+        game = RunningGame.of(unstored(record, is_history))
+        stored = self.games.create(game.stored.setup, game.stored.changes, summary(game), record.started)
         return replace(game, stored=stored)
 
     def start(self, record: Record, following: int | None = None) -> View:
@@ -106,15 +119,28 @@ class Table:
             self._seat(game)
             return self.view(self.game())
 
-    def delete(self, game_id: int) -> None:
+    def delete(self, game_id: int, pays_back: bool = False) -> None:
         with self._mutex:
             is_current = self.current is not None and self.current.stored.id == game_id
             with self.database.writing():
-                self.games.delete(game_id)
+                self.games.delete(game_id, pays_back)
                 if is_current:
                     self.database.remember("current_game", None)
             if is_current:
                 self._seat(None)
+            else:
+                self._announce()
+
+    def play_for(self, game_id: int | None, stake: Stake | None) -> View:
+        with self._mutex:
+            game = self.game(game_id).played_for(stake)
+            self.games.save(game.stored, summary(game), len(game.stored.changes))
+            return self._finish(self._adopt(game))
+
+    def announce_history(self) -> None:
+        """A page that shows the history reads it anew at every announcement."""
+        with self._mutex:
+            self._announce()
 
     def play(self, game_id: int | None, move: object, version: int | None = None) -> View:
         with self._mutex:
@@ -164,13 +190,13 @@ class Table:
         if not preview:
             return self._finish(self._apply(game, lines))
         then = game.trying(lines)
-        return self.view(then) | {"version": game.stored.version, "preview": describe.difference(game, then)}
+        return {**self.view(then), "version": game.stored.version, "preview": describe.difference(game, then)}
 
     def step(self, game_id: int | None, step: int, version: int | None = None) -> View:
         """Undo (-1) or redo (+1)."""
         with self._mutex:
             game = self._checked(game_id, version).stepped(step)
-            self.games.save(game.stored, describe.summary(game), len(game.stored.changes))
+            self.games.save(game.stored, summary(game), len(game.stored.changes))
             self._adopt(game)
             self._tapped = NOT_TAPPED
             return self._finish(game)
@@ -224,7 +250,7 @@ class Table:
         if not game or self._last_counted != (sighting.number, game.stored.id, game.stored.version):
             return False
         game = game.without_last_change()
-        self.games.save(game.stored, describe.summary(game), game.stored.done)
+        self.games.save(game.stored, summary(game), game.stored.done)
         self._adopt(game)
         self._announced_version = game.stored.version
         return True
@@ -281,7 +307,7 @@ class Table:
         )
         notice = inquiries.notice(before.lines, lines) if is_referees else None
         game = before.changed(replace(change, entries=tuple(stamped), notice=notice))
-        self.games.save(game.stored, describe.summary(game), before.stored.done)
+        self.games.save(game.stored, summary(game), before.stored.done)
         return game
 
     def _apply(self, before: RunningGame, lines: Lines) -> RunningGame:
@@ -304,6 +330,7 @@ class Table:
     def _finish(self, game: RunningGame) -> View:
         """Count the throws that need wait no longer, and tell every device of each step."""
         if game is not self.current:
+            self._announce()
             return self.view(game)
         sightings = self._sightings
         while sightings.waiting and self.dice_wanted:
@@ -359,6 +386,8 @@ class Table:
 
     def _announce(self, question: bool = True) -> None:
         """An empty message says that there is no game."""
-        view = self.current and self.view(self.current) | ({} if question else {"question": None, "inquiry": None})
+        view = self.view(self.current) if self.current else None
+        if view and not question:
+            view["question"] = view["inquiry"] = None
         self._announced_version = view["version"] if view else 0
         self.broadcast.send(json.dumps(view) if view else "")

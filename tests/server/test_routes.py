@@ -88,7 +88,7 @@ def test_fairness_counts_no_rethrown_dice(client):
 def test_names_stay_text_in_a_spreadsheet(client):
     client.post("/api/games", json=EXAMPLE | {"players": ["=1+1", 'Zoë;"@x"']})
     rows = list(csv.reader(io.StringIO(client.get("/api/games/1/csv").data.decode("utf-8-sig"))))
-    assert (rows[0][-2:], rows[1][2], rows[-1][-2:]) == (["'=1+1", 'Zoë;"@x"'], "'=1+1", ["0", "10"])
+    assert (rows[0][-2:], rows[1][2], rows[-1][-2:]) == (["'=1+1", 'Zoë;\'"@x"'], "'=1+1", ["0", "10"])
 
 
 def test_camera_settings_are_remembered_and_cannot_name_a_file(client, table):

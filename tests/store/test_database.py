@@ -9,7 +9,7 @@ import pytest
 from scorekeeper.errors import NotFoundError, StoreError
 from scorekeeper.records import read_record
 from scorekeeper.server.keys import Keys
-from scorekeeper.store import Database, games, schema, totals
+from scorekeeper.store import Database, games, ledger, schema
 from scorekeeper.table import Table
 
 from ..people import People
@@ -28,7 +28,7 @@ def check_sample(folder):
     with closing(Database(folder)) as database:
         table = Table(database)
         assert table.game(1).state.winners == ["Anne"]
-        assert totals.debts(database) == {"money": {"Søren": 525, "Anne": -525}}
+        assert ledger.owed(database)[0] == [("money", "Søren", 525), ("money", "Anne", -525)]
         assert table.current.state.tokens == {"Anne": 3, "Bo": 5, "Søren": 3}
         assert table.games.picture(table.current.entries[3].picture).startswith(b"\xff\xd8")
         assert table.current.entries[3].replaced == "654"
@@ -58,6 +58,22 @@ def test_the_stored_sample_of_format_2_opens_whole(tmp_path):
         assert [(line.move, line.struck) for line in table.current.lines if line.void] == [("333", True)]
         assert table.answer(view["question"]["id"], "611")["tokens"] == {"A": 6, "B": 0, "C": 2}
         assert People(table).told(9) == "C:654 C:stand A:532 B:611 A:643"
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_a_settled_evening_of_format_1_stays_paid_and_tied_to_its_game(sample, is_damaged):
+    with closing(sqlite3.connect(sample / "scorekeeper.db")) as connection, connection:
+        connection.execute("REPLACE INTO settings VALUES ('evening', '2')")
+        connection.execute("UPDATE games SET summary = '{cut' WHERE id = 1 AND ?", (is_damaged,))
+    with closing(Database(sample)) as database:
+        assert (ledger.owed(database)[0], ledger.evenings(database)[0].paid[0]) == ([], ("money", "Søren", 525))
+        Table(database).step(1, -1)
+        assert ledger.owed(database)[0] == [("money", "Anne", 525), ("money", "Søren", -525)]
+
+
+def test_a_stored_game_with_names_that_are_now_refused_still_opens(table):
+    table.start(read_record(EXAMPLE | {"players": ["\u200b", "\u200b\u200b"]}))
+    assert Table(table.database).current.state.tokens == {"\u200b": 0, "\u200b\u200b": 10}
 
 
 def test_a_migration_keeps_everything_and_a_copy_of_the_old_file(sample, monkeypatch):

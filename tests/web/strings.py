@@ -17,8 +17,8 @@ def source_strings():
                 found.append(node.args[0].value)
     for path in sorted([*(ROOT / "web").rglob("*.js"), *(ROOT / "web").rglob("*.html")]):
         text = path.read_text(encoding="utf-8")
-        found += re.findall(rf"\bt\({QUOTED}", text) + re.findall(r"\bt\('([^']*)'", text)
-        found += [form for forms in re.findall(rf"\btn\({QUOTED}, {QUOTED}", text) for form in forms]
+        found += re.findall(rf"\bt\(\s*{QUOTED}", text) + re.findall(r"\bt\('([^']*)'", text)
+        found += [form for forms in re.findall(rf"\btn\(\s*{QUOTED},\s*{QUOTED}", text) for form in forms]
     return list(dict.fromkeys(found))
 
 

@@ -1,32 +1,62 @@
 // Requests, and the live state of the current game.
-import { toast } from "./dom.js";
+import { byId, toast } from "./dom.js";
 import { t } from "./language.js";
 
 const SILENCE_MS = 10000;
 const RETRY_MS = 1000;
 
-/** `state` is undefined until the server has spoken, and null while there is no game. */
-export const live = Object.assign(new EventTarget(), { state: undefined });
+/** Sends "change" with the state before, and "saving" when this device begins or ends a request that changes something. */
+class Live extends EventTarget {
+  /** @type {TableState | null | undefined} Undefined until the server has spoken, and null while there is no game. */
+  state = undefined;
+  saves = 0;
+}
+export const live = new Live();
 
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @param {string} message @param {number} [status] none if nothing answered @param {any} [choices] */
+  constructor(message, status, choices) {
+    super(message);
+    this.status = status;
+    this.choices = choices;
+  }
 
-export async function api(method, path, body) {
-  let response, answer;
+  get isStale() {
+    return this.status === 409;
+  }
+}
+
+function countSave(step) {
+  live.saves += step;
+  if (step) live.dispatchEvent(new Event("saving"));
+}
+
+/** @type {(method: string, path: string, body?: unknown) => Promise<any>} */
+export const api = async (method, path, body) => {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), SILENCE_MS);
+  let response;
+  let answer;
+  countSave(Number(method !== "GET"));
   try {
+    const sent = body instanceof Blob ? body : JSON.stringify(body);
     response = await fetch(`/api${path}`, {
       method,
       headers: { "Content-Type": "application/json" },
-      body: body instanceof Blob ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout?.(SILENCE_MS),
+      body: sent,
+      signal: stop.signal,
     });
     answer = await response.json();
   } catch {
     throw new Refusal(t("Scorekeeper did not answer. Check the table before you try again."));
+  } finally {
+    clearTimeout(timer);
+    countSave(-Number(method !== "GET"));
   }
   if (response.status === 401) location.reload();
-  if (!response.ok) throw Object.assign(new Refusal(answer.error), { choices: answer.choices, isStale: response.status === 409 });
+  if (!response.ok) throw new Refusal(answer.error, response.status, answer.choices);
   return answer;
-}
+};
 
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refusal)) return;
@@ -34,20 +64,25 @@ addEventListener("unhandledrejection", (event) => {
   toast(event.reason.message);
 });
 
+/** @param {TableState | null | undefined} state */
 function show(state) {
   const before = live.state;
   live.state = state;
   live.dispatchEvent(new CustomEvent("change", { detail: before }));
 }
 
-/** A change to a game, valid only for the state that the player was looking at. */
-export async function change(state, method, path, body = {}) {
+/**
+ * A change to a game, valid only for the state that the player was looking at.
+ * @type {(state: Pick<TableState, "id" | "version">, method: string, path: string, body?: object) => Promise<TableState>}
+ */
+export const change = async (state, method, path, body = {}) => {
   const answer = await api(method, `/games/${state.id}${path}`, { version: state.version, ...body });
-  if (answer.id === live.state?.id && answer.version > live.state.version) show(answer);
-  else if (answer.id !== live.state?.id) live.dispatchEvent(new CustomEvent("change", { detail: live.state }));
+  if (answer.id !== live.state?.id) show(live.state);
+  else if (live.state && answer.version > live.state.version) show(answer);
   return answer;
-}
+};
 
+/** @type {(state: Pick<TableState, "id" | "version">, move: Written) => Promise<TableState>} */
 export const play = (state, move) => change(state, "POST", "/moves", { move });
 
 export async function seat(path, body) {
@@ -58,38 +93,51 @@ export async function seat(path, body) {
   if (location.hash === tappedOn) location.hash = "";
 }
 
+function hear(message, isFirst) {
+  if (message === ": no game") show(null);
+  if (!message.startsWith("data: ")) return;
+  /** @type {TableState} */
+  const state = JSON.parse(message.slice("data: ".length));
+  if (isFirst || state.id !== live.state?.id || state.version >= live.state.version) show(state);
+}
+
 // Read with fetch: EventSource hides heartbeats, so it cannot tell a quiet table from a dead connection.
 async function listen(stop) {
   let watchdog = setTimeout(() => stop.abort(), SILENCE_MS);
   const response = await fetch("/api/events", { signal: stop.signal });
   if (response.status === 401) location.reload();
-  if (!response.ok) return;
+  if (!response.ok || !response.body) return;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", first = true, chunk; !(chunk = await reader.read()).done; first = false) {
+  let [rest, isFirst] = ["", true];
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => stop.abort(), SILENCE_MS);
-    document.getElementById("offline").hidden = true;
+    byId("offline").hidden = true;
     const messages = (rest + chunk.value).split("\n\n");
-    rest = messages.pop();
-    for (const message of messages) {
-      if (message === ": no game") show(null);
-      if (!message.startsWith("data: ")) continue;
-      const state = JSON.parse(message.slice(6));
-      if (first || state.id !== live.state?.id || state.version >= live.state.version) show(state);
-    }
+    rest = messages.pop() ?? "";
+    for (const message of messages) hear(message, isFirst);
+    isFirst &&= !messages.length;
   }
 }
 
 export async function connect() {
-  let stop, wake;
+  let stop;
+  let wake;
   // A hidden page gives its stream back, and catches up when it is looked at again.
-  const restart = () => (stop?.abort(), wake?.());
+  function restart() {
+    stop?.abort();
+    wake?.();
+  }
   document.addEventListener("visibilitychange", restart);
   addEventListener("online", restart);
   addEventListener("offline", restart);
   for (;;) {
-    if (!document.hidden) await listen((stop = new AbortController())).catch(() => {});
-    document.getElementById("offline").hidden = false;
-    await new Promise((resolve) => setTimeout((wake = resolve), RETRY_MS));
+    stop = new AbortController();
+    if (!document.hidden) await listen(stop).catch(() => {});
+    byId("offline").hidden = false;
+    await new Promise((resolve) => {
+      wake = resolve;
+      setTimeout(resolve, RETRY_MS);
+    });
   }
 }

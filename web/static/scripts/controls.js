@@ -1,98 +1,74 @@
-// The bottom of the table view: the keypad and the buttons. Keys on a laptop press the same buttons.
-import { api, change, live, play, seat } from "./api.js";
-import { faces, hand } from "./dice.js";
-import { button, h } from "./dom.js";
-import { t } from "./language.js";
+// The bottom of the table view: the keypad and the buttons. Each button keeps its place, whether or not it can be used.
+import { change, live, play, seat } from "./api.js";
+import { faces } from "./dice.js";
+import { button, h, refill, toast } from "./dom.js";
+import { facts, t } from "./language.js";
+import { STAND } from "./outbox.js";
+import { answer } from "./question.js";
 
-const KEYS = { " ": "stand", s: "stand", Enter: "count", u: "undo", r: "redo", n: "next-player", Backspace: "clear", Escape: "clear" };
-
-addEventListener("keydown", (event) => {
-  const pressesFocused = event.target.closest?.("button:not(.bare), a, summary") && [" ", "Enter"].includes(event.key);
-  const pressesDie = event.target.closest?.("button") && event.key === "Enter";
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.closest?.("input, select") || pressesFocused || pressesDie) return;
-  // By position too, since a French keyboard needs Shift for its digits.
-  const digit = /^(?:Digit)?([1-6])$/.exec(event.code)?.[1] ?? /^[1-6]$/.exec(event.key)?.[0];
-  const id = document.querySelector("dialog") ? `pick-${digit}` : digit ? `key-${digit}` : KEYS[event.key];
-  const target = document.getElementById(id);
-  if (!target) return;
-  event.preventDefault();
-  target.click();
-});
-
-export const answer = (question, move) => api("POST", "/question", { id: question.id, move });
-
+/** @param {TableState} state */
 function rematch({ id, rules, players, left, house_rules: house, stake }) {
   const staying = players.filter((name) => !left.includes(name));
-  const starter = staying.includes(house.starter) ? house.starter : null;
+  if (staying.length < facts.games[rules].fewest) {
+    location.hash = "new";
+    return toast(t("Too few players are left for a rematch. Add one, or choose the other game."));
+  }
+  const starter = staying.find((name) => name === house.starter) ?? null;
   return seat("/games", { rules, players: staying, house_rules: { ...house, starter }, stake, following: id });
 }
 
-function actions(state, draft) {
+/** @type {(state: TableState, outbox: import("./outbox.js").Outbox, guess: () => string) => unknown[]} */
+const actions = (state, outbox, guess) => {
   const { may, question } = state;
-  const step = (id, sign, label) => button(sign, () => change(state, "POST", `/${id}`), { id, disabled: !may[id], "aria-label": label, title: label });
-  const history = [step("undo", `↶ ${t("Undo")}`, t("Undo")), may.redo && step("redo", "↷", t("Redo"))];
-  const handOn = may.hand_on && button(t("That was the next player"), () => change(state, "POST", "/next-player"), { id: "next-player" });
-  if (state.phase === "over" && !question?.blocking) {
-    return [
-      button(t("Rematch"), () => rematch(state), { id: "rematch", class: "primary" }),
-      may.play_on && button(t("Play on for places"), () => play(state, "play on"), { id: "play-on" }),
-      state.stake && h("a.button", { href: "#history" }, t("Stakes")),
-      handOn,
-      history,
-    ];
-  }
+  const disabled = live.saves > 0;
+  const post = (path) => () => change(state, "POST", path);
+  const step = (id, label, title) =>
+    button(label, post(`/${id}`), { id, disabled: disabled || !may[id], "aria-label": title, title });
+  const history = [step("undo", ["↶", h("span", t("Undo"))], t("Undo")), step("redo", "↷", t("Redo"))];
+  const handOn = button(t("That was the next player"), post("/next-player"), {
+    id: "next-player",
+    disabled: disabled || !may.hand_on,
+  });
+  const clear = button(t("Clear"), () => outbox.clear(), { id: "clear" });
+  if (outbox.failure) return [button(t("Try again"), () => outbox.retry(), { id: "retry", class: "primary" }), clear];
+  if (outbox.keys.length && !outbox.sending) return [clear];
   if (question?.blocking) {
     return [
-      button(t("Yes, count it"), () => answer(question, draft.guess), { id: "count", class: "primary" }),
-      button(t("No throw"), () => answer(question, null), { id: "dismiss" }),
+      button(t("Yes, count it"), () => answer(question, guess()), { id: "count", class: "primary", disabled }),
+      button(t("No throw"), () => answer(question, null), { id: "dismiss", disabled }),
       history,
     ];
   }
-  if (draft.typed) return button(t("Clear"), () => draft.type(null), { id: "clear" });
-  return [
-    button(t("Stand"), () => play(state, "stand"), { id: "stand", class: "primary", disabled: !may.stand }),
-    handOn,
-    history,
-  ];
-}
+  if (state.phase === "over") {
+    return [
+      button(t("Rematch"), () => rematch(state), { id: "rematch", class: "primary", disabled }),
+      may.play_on && button(t("Play on for places"), () => play(state, "play on"), { id: "play-on", disabled }),
+      may.hand_on && handOn,
+      history,
+    ];
+  }
+  const mayStand = outbox.sending ? outbox.keys.at(-1)?.value !== STAND : may.stand && !disabled;
+  return [button(t("Stand"), () => outbox.press(STAND), { id: "stand", class: "primary", disabled: !mayStand }), handOn, history];
+};
 
-function offer(question) {
-  return h("div.offer.row", t(question.text), hand(question.dice),
-    button(t("Count it"), () => answer(question, question.dice), { id: "count" }),
-    button("✕", () => answer(question, null), { id: "dismiss", "aria-label": t("No throw") }));
-}
+/** @param {import("./outbox.js").Outbox} outbox @param {() => string} guess the dice of the open question */
+export function controls(outbox, guess) {
+  const keys = faces((value) => outbox.press(value), "key", true);
+  const keypad = h(
+    "div.keypad",
+    { role: "group", "aria-label": t("Enter a throw by hand") },
+    h("span.caption", t("Enter a throw by hand")),
+    keys,
+  );
+  const buttons = h("div.actions");
 
-export function controls(state, draft) {
-  return [
-    state.question && !state.question.blocking && offer(state.question),
-    state.phase !== "over" && h("div.keypad", { role: "group", "aria-label": t("Enter a throw by hand") }, h("span.caption", t("Enter a throw by hand")), faces(draft.type, "key")),
-    h("div.actions", actions(state, draft)),
-  ];
-}
+  /** @param {TableState} state */
+  function draw(state) {
+    keypad.hidden = state.phase === "over" && !state.question?.blocking;
+    buttons.dataset.about = state.question?.id ?? "";
+    const typing = [outbox.failure, outbox.sending, outbox.keys.length > 0, outbox.keys.at(-1)?.value === STAND];
+    refill(buttons, [state.id, state.version, state.question, live.saves > 0, typing], () => actions(state, outbox, guess));
+  }
 
-/** What this device has tapped and not yet sent. It lapses when the game moves on. */
-export function newDraft(redraw) {
-  let sending = Promise.resolve();
-  const draft = {
-    typed: "",
-    guess: "",
-    doubted: [],
-    follow(state, before) {
-      if (state.id !== before?.id || state.version !== before.version) draft.typed = "";
-      if (state.question?.id === before?.question?.id && state.question?.dice.length === draft.guess.length) return;
-      draft.guess = state.question?.dice ?? "";
-      draft.doubted = state.question?.sure.map((sure) => !sure) ?? [];
-    },
-    async type(value) {
-      // A quick typist is already on the next throw while the last is on its way.
-      await sending;
-      draft.typed = value ? draft.typed + value : "";
-      if (draft.typed.length < (live.state.question?.blocking ? live.state.question.dice.length : live.state.dice_to_throw)) return redraw();
-      const sent = play(live.state, draft.typed);
-      draft.typed = "";
-      sending = sent.catch(redraw);
-      await sent;
-    },
-  };
-  return draft;
+  return { element: h("div.controls", keypad, buttons), draw };
 }

@@ -17,9 +17,9 @@ export function dieButton(value, label, onclick, attributes = {}) {
   return h("button.bare", { type: "button", "aria-label": label, onclick, ...attributes }, die(value));
 }
 
-/** The six faces, to pick one. */
-export function faces(pick, id = "pick") {
-  return h("div.faces", [..."123456"].map((value) => dieButton(value, value, () => pick(value), { id: `${id}-${value}` })));
+/** The six faces, to pick one. Where a throw is typed, one may be tapped twice running. */
+export function faces(pick, id = "pick", repeats = false) {
+  return h("div.faces", { "data-repeats": repeats }, [..."123456"].map((value) => dieButton(value, value, () => pick(value), { id: `${id}-${value}` })));
 }
 
 export const withDie = (dice, place, value) => dice.slice(0, place) + value + dice.slice(place + 1);

@@ -12,9 +12,17 @@ const NETWORK_POLL_MS = 3000;
 const SEEING = ["ok", "interrupted", "behind", "testing"];
 
 const placements = () => ({
-  phone: [t("Phone"), t("The best view, and no app"), t("Lay the phone on a pile of books with its camera over the edge, about 30 cm above the table. Plug it in if you can.")],
+  phone: [
+    t("Phone"),
+    t("The best view, and no app"),
+    t("Lay the phone on a pile of books with its camera over the edge, about 30 cm above the table. Plug it in if you can."),
+  ],
   laptop: [t("Laptop"), t("Its own camera"), t("Put the laptop on a box, and tip its lid forward until it sees only the table.")],
-  webcam: [t("Webcam"), t("On a USB cable"), t("Plug it in, and fix it to a lamp or a stand about 40 cm above the table, looking down.")],
+  webcam: [
+    t("Webcam"),
+    t("On a USB cable"),
+    t("Plug it in, and fix it to a lamp or a stand about 40 cm above the table, looking down."),
+  ],
   pi: ["Raspberry Pi", t("Its camera module"), t("Hold the camera on a gooseneck about 40 cm over the middle of the table.")],
 });
 
@@ -29,21 +37,31 @@ function leave() {
 
 function chooser(main) {
   const choose = (placement) => api("PUT", "/camera", { placement }).then(() => (location.hash = `start/${placement}`));
-  fill(main,
+  fill(
+    main,
     h("h1", t("What will watch the dice?")),
-    h("div.placements", Object.entries(placements()).map(([placement, [name, blurb]]) =>
-      button([drawing(placement), h("b", name), h("span", blurb)], () => choose(placement), { id: placement }))),
-    h("div.row",
-      button(t("No camera: we will tap the dice in"), () => api("PUT", "/camera", { source: "none" }).then(leave), { id: "no-camera" }),
-      button(t("Skip this"), leave, { id: "skip" })));
+    h(
+      "div.placements",
+      Object.entries(placements()).map(([placement, [name, blurb]]) =>
+        button([drawing(placement), h("b", name), h("span", blurb)], () => choose(placement), { id: placement }),
+      ),
+    ),
+    h(
+      "div.row",
+      button(t("No camera: we will tap the dice in"), () => api("PUT", "/camera", { source: "none" }).then(leave), {
+        id: "no-camera",
+      }),
+      button(t("Skip this"), leave, { id: "skip" }),
+    ),
+  );
 }
 
-function placing(main, placement) {
+function settingUp(main, placement) {
   const [name, , how] = placements()[placement];
   const [status, invitation, next] = [h("p", { id: "condition", role: "status" }), h("div"), h("div")];
   const panel = trialPanel();
   const testing = card(t("Test throws"), h("div.trial-view", cameraView(POLL_MS)), panel.element);
-  const placed = h("div.beside", drawing(placement), h("p", how));
+  const placing = card(null, invitation, h("div.beside", drawing(placement), h("p", how)), status);
   const onward = button(t("Skip the test"), leave, { id: "skip" });
   const timers = {};
   let isGone = false;
@@ -67,7 +85,7 @@ function placing(main, placement) {
     status.hidden = !status.textContent;
     invitation.hidden = isSeeing || placement !== "phone";
     testing.hidden = !isSeeing && !hasVerdict;
-    placed.parentNode.hidden = hasVerdict && trial.verdict.good && isSeeing;
+    placing.hidden = hasVerdict && trial.verdict.good && isSeeing;
     onward.textContent = hasVerdict ? t("Done") : t("Skip the test");
     panel.draw(trial);
     if (!hasVerdict || isPlaying() || next.hasChildNodes()) return;
@@ -82,7 +100,7 @@ function placing(main, placement) {
   }
 
   testing.hidden = true;
-  fill(main, h("h1", name), card(null, invitation, placed, status), testing, next, h("div.row", h("a.button", { href: "#start" }, t("Another camera")), onward));
+  fill(main, h("h1", name), placing, testing, next, h("div.row", h("a.button", { href: "#start" }, t("Another camera")), onward));
   if (placement === "phone") invite();
   poll();
   return () => {
@@ -95,10 +113,10 @@ function placing(main, placement) {
 export function guideView(main, placement) {
   const game = live.state?.id;
   main.className = "page";
-  const show = Object.hasOwn(placements(), placement) ? placing : chooser;
+  const show = Object.hasOwn(placements(), placement) ? settingUp : chooser;
   return {
     dispose: show(main, placement),
     // Someone has started the game, perhaps on another device.
-    update: () => live.state && live.state.id !== game && (location.hash = ""),
+    update: () => live.state && live.state.id !== game && location.assign("#"),
   };
 }

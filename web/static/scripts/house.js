@@ -12,6 +12,9 @@ const words = () => ({
   nenette: [t("The nénette (221)"), { instead: t("2 in place of the round's tokens"), on_top: t("2 on top of them"), ordinary: t("an ordinary worst hand") }],
   opening: [t("The die that starts"), { highest: t("the highest"), lowest: t("the lowest") }],
   empty_handed: [t("Empty-handed after the charge"), { plays: t("plays the décharge"), wins: t("has won") }],
+  equal_hands: [t("Equal hands"), { thrown_off: t("are thrown off"), fewer_throws: t("fewer throws is better") }],
+  tie_order: [t("Order of a tie-break"), { round: t("the round’s order"), backwards: t("backwards (qui barre démarre)") }],
+  whole_pot: [t("Taking the whole pot in the charge"), { plays: t("plays the décharge"), loses: t("loses at once (l’Espagnole)") }],
   starter: [t("Who starts?")],
 });
 

@@ -5,12 +5,16 @@ const WANTED = { width: { ideal: 1280 }, height: { ideal: 720 }, frameRate: { id
 const SETTLING_MS = 700;
 const RETRY_MS = 2000;
 
-function trouble({ name }) {
-  if (name === "NotAllowedError") return t("The camera is not allowed. Allow it in the browser’s settings for this page, then try again.");
-  return name === "NotFoundError" ? t("This device has no camera.") : t("The camera could not be opened. Close other apps that use it.");
+function trouble(name) {
+  if (name === "NotAllowedError")
+    return t("The camera is not allowed. Allow it in the browser’s settings for this page, then try again.");
+  return name === "NotFoundError"
+    ? t("This device has no camera.")
+    : t("The camera could not be opened. Close other apps that use it.");
 }
 
 export class Lens {
+  /** @type {MediaStreamTrack | null} */
   track = null;
   chosen = null;
   openedAt = 0;
@@ -21,7 +25,8 @@ export class Lens {
   others = [];
 
   constructor(video, changed) {
-    Object.assign(this, { video, changed });
+    this.video = video;
+    this.changed = changed;
   }
 
   get isLive() {
@@ -41,10 +46,13 @@ export class Lens {
       this.video.srcObject = await navigator.mediaDevices.getUserMedia({ video: { ...WANTED, ...which } });
       [this.track] = this.video.srcObject.getVideoTracks();
       this.video.play().catch(() => {});
-      this.others = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput").map(({ deviceId }) => deviceId);
+      this.others = (await navigator.mediaDevices.enumerateDevices())
+        .filter(({ kind }) => kind === "videoinput")
+        .map(({ deviceId }) => deviceId);
       Object.assign(this, { problem: null, isRefused: false });
     } catch (error) {
-      Object.assign(this, { problem: trouble(error), isRefused: error.name === "NotAllowedError" });
+      const { name } = /** @type {DOMException} */ (error);
+      Object.assign(this, { problem: trouble(name), isRefused: name === "NotAllowedError" });
     }
     Object.assign(this, { isOpening: false, openedAt: performance.now() });
     this.changed();

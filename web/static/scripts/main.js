@@ -2,7 +2,7 @@
 import { connect, live } from "./api.js";
 import { stayAwake } from "./awake.js";
 import { cameraSetUpView } from "./camera.js";
-import { closeDialog, fill, h } from "./dom.js";
+import { closeDialog, fill, h, refill } from "./dom.js";
 import { guideView } from "./guide.js";
 import { historyView } from "./history.js";
 import { facts, t } from "./language.js";
@@ -10,10 +10,11 @@ import { logView } from "./log.js";
 import { openMenu } from "./menu.js";
 import { newGameView } from "./new-game.js";
 import { rulesView } from "./rules.js";
+import { shieldTaps } from "./shield.js";
 import { tableView } from "./table.js";
-import { phaseName } from "./words.js";
+import { phaseName, stakeName } from "./words.js";
 
-// A view fills the main element. It may return { update, dispose }, or just the first: it is called on each change of state.
+// A view fills the main element. It may return { update, dispose }; the first is called on each change of state.
 const VIEWS = new Map(Object.entries({ new: newGameView, game: logView, history: historyView, rules: rulesView, camera: cameraSetUpView, start: guideView }));
 const main = document.getElementById("main");
 let view, shown;
@@ -30,13 +31,12 @@ function open() {
   const [next, id] = wanted();
   shown?.dispose?.();
   view = next;
-  const made = view(main, id);
-  shown = typeof made === "function" ? { update: made } : made;
+  shown = view(main, id);
   main.scrollTop = 0;
 }
 
 function drawHeader(state) {
-  fill(document.getElementById("phase"), state && phaseName(state));
+  refill(document.getElementById("phase"), state && [phaseName(state), state.stake], () => state && [phaseName(state), state.stake && h("small", { id: "stake-shown" }, stakeName(state.stake))]);
   const chip = document.getElementById("camera-chip");
   chip.dataset.condition = state?.camera.condition ?? "none";
   chip.title = state ? t(state.camera.text) : t("Camera");
@@ -51,5 +51,6 @@ live.addEventListener("change", ({ detail: before }) => {
 addEventListener("hashchange", () => (closeDialog(), open()));
 document.getElementById("menu").onclick = () => openMenu(() => view === tableView && open());
 drawHeader(null);
+shieldTaps();
 stayAwake();
 connect();

@@ -1,55 +1,85 @@
 // Mending what happened: each mend shows the tokens that would follow before it is made.
-import { api, change } from "./api.js";
+import { api, change, Refusal } from "./api.js";
 import { die, faces, hand } from "./dice.js";
-import { button, closeDialog, dialog, fill, h } from "./dom.js";
+import { button, closingOnSuccess, dialog, fill, h } from "./dom.js";
 import { t } from "./language.js";
-import { moveName, victory } from "./words.js";
+import { called, moveName, victory } from "./words.js";
 
 export function pictureOf({ picture }) {
-  const image = picture && h("img", { src: `/api/pictures/${picture}`, alt: t("The camera's picture of this throw"), onerror: () => image.remove() });
+  const image =
+    picture &&
+    h("img", { src: `/api/pictures/${picture}`, alt: t("The camera's picture of this throw"), onerror: () => image.remove() });
   return image;
 }
 
 function tokenTable(before, after) {
-  const rows = [[t("Pot"), before.pot, after.pot], ...after.players.map((name) => [name, before.tokens[name], after.tokens[name]])];
-  return h("table", { id: "preview" },
-    h("thead", h("tr", h("td"), [t("Now"), t("After")].map((title) => h("th", { scope: "col" }, title)))),
-    h("tbody", rows.map(([name, now, then]) => h("tr", h("th", { scope: "row" }, name), h("td", now), h("td", now === then ? then : h("b.activity", then))))));
+  const rows = [
+    [t("Pot"), before.pot, after.pot],
+    ...after.players.map((name) => [name, before.tokens[name] ?? 0, after.tokens[name]]),
+  ];
+  return h(
+    "table",
+    { id: "preview" },
+    h(
+      "thead",
+      h(
+        "tr",
+        h("td"),
+        [t("Now"), t("After")].map((title) => h("th", { scope: "col" }, title)),
+      ),
+    ),
+    h(
+      "tbody",
+      rows.map(([name, now, then]) =>
+        h("tr", h("th", { scope: "row" }, called(name)), h("td", now), h("td", now === then ? then : h("b.activity", then))),
+      ),
+    ),
+  );
 }
 
 function winnerWarning({ winners }) {
-  return h("p.warning", winners.length ? `${t("This changes the winner.")} ${victory(winners)}` : t("This takes the win back: the game goes on."));
+  return h(
+    "p.warning",
+    winners.length ? `${t("This changes the winner.")} ${victory(winners)}` : t("This takes the win back: the game goes on."),
+  );
 }
 
 export const isThrow = (move) => /^\d+$/.test(move);
 
-/** What a change would leave, and all that it would do besides. */
+/** What a change would leave, and all that it would do besides. @param {TableState} after */
 export function consequences(after) {
+  if (!after.preview) return [];
   const { before, changes_winner: changesWinner, left_over: leftOver, guessed } = after.preview;
   return [
     changesWinner && winnerWarning(after),
     tokenTable(before, after),
     after.to_play && h("p", t("Then it is %(name)s’s turn.", { name: after.to_play })),
     guessed.map((name) => h("p.warning", t("A throw by %(name)s is then missing, and is guessed.", { name }))),
-    leftOver.length > 0 && h("p.warning", t("This no longer counts:"), leftOver.map((move) => [" ", isThrow(move) ? hand(move) : moveName(move)])),
+    leftOver.length > 0 &&
+      h(
+        "p.warning",
+        t("This no longer counts:"),
+        leftOver.map((move) => [" ", isThrow(move) ? hand(String(move)) : moveName(move)]),
+      ),
   ];
 }
 
 export async function propose(state, mend, title, hasMovedOn = false) {
   const after = await api("POST", `/games/${state.id}/mend`, { ...mend, preview: true });
   async function confirm() {
-    closeDialog();
     try {
       await change(after, "POST", "/mend", mend);
     } catch (refusal) {
-      if (!refusal.isStale) throw refusal;
+      if (!(refusal instanceof Refusal && refusal.isStale)) throw refusal;
       await propose(state, mend, title, true);
     }
   }
-  dialog(title,
+  dialog(
+    title,
     hasMovedOn && h("p.warning", t("The game has moved on. Look again before you mend it.")),
     consequences(after),
-    button(t("Mend it"), confirm, { id: "mend", class: "primary" }));
+    button(t("Mend it"), () => closingOnSuccess(confirm), { id: "mend", class: "primary" }),
+  );
 }
 
 /** `usual` dice end it by themselves. A single die needs saying so. */
@@ -66,7 +96,13 @@ export function askDice(title, usual, done) {
     if (typed.length === usual) done(typed);
   }
   type(null);
-  dialog(title, shown, h("p.caption", t("Tap the dice as they lay, kept ones too.")), faces(type), h("div.row", clear, usual > 1 && one));
+  dialog(
+    title,
+    shown,
+    h("p.caption", t("Tap the dice as they lay, kept ones too.")),
+    faces(type, "pick", true),
+    h("div.row", clear, usual > 1 && one),
+  );
 }
 
 export function askMissing(state, line) {
@@ -75,7 +111,13 @@ export function askMissing(state, line) {
 }
 
 function askPlayer(title, names, chosen) {
-  dialog(title, h("div.grid", names.map((name) => button(h("span.clipped", name), () => chosen(name), { "data-player": name }))));
+  dialog(
+    title,
+    h(
+      "div.grid.wide",
+      names.map((name) => button(name, () => chosen(name), { "data-player": name })),
+    ),
+  );
 }
 
 export function askTurn(state) {
@@ -85,25 +127,37 @@ export function askTurn(state) {
 
 function askThrower(state, entry) {
   const others = state.players.filter((name) => name !== entry.by);
-  askPlayer(t("Whose throw was this?"), others, (player) => propose(state, { throw: entry.id, player }, t("This was %(name)s’s throw", { name: player })));
+  askPlayer(t("Whose throw was this?"), others, (player) =>
+    propose(state, { throw: entry.id, player }, t("This was %(name)s’s throw", { name: player })),
+  );
 }
 
 const mendButton = (state, id, label, mend) => button(label, () => propose(state, mend, label), { id });
-const missingButton = (state, entry) => button(t("A throw is missing before this"), () => askMissing(state, entry.id), { id: "missing" });
+const missingButton = (state, entry) =>
+  button(t("A throw is missing before this"), () => askMissing(state, entry.id), { id: "missing" });
 
 export function mendsOfThrow(state, entry) {
-  return h("div.grid.wide",
+  return h(
+    "div.grid.wide",
     mendButton(state, "not-a-throw", t("Not a throw"), { not_a_throw: entry.id }),
     missingButton(state, entry),
     entry.may_stand && mendButton(state, "stood", t("Stood here"), { stood_after: entry.id }),
-    button(t("Someone else’s throw"), () => askThrower(state, entry), { id: "whose" }));
+    button(t("Someone else’s throw"), () => askThrower(state, entry), { id: "whose" }),
+  );
 }
 
 export function editStand(state, entry) {
-  dialog(t("%(name)s stood.", { name: entry.by }),
-    h("div.grid.wide", mendButton(state, "no-stand", t("Did not stand"), { no_stand: entry.id }), missingButton(state, entry)));
+  dialog(
+    t("%(name)s stood.", { name: entry.by }),
+    h("div.grid.wide", mendButton(state, "no-stand", t("Did not stand"), { no_stand: entry.id }), missingButton(state, entry)),
+  );
 }
 
 export function editVoid(state, entry) {
-  dialog(t("Not counted"), pictureOf(entry), h("div.faces.picked", hand(entry.move)), mendButton(state, "was-a-throw", t("It was a throw"), { throw: entry.id }));
+  dialog(
+    t("Not counted"),
+    pictureOf(entry),
+    h("div.faces.picked", hand(entry.move)),
+    mendButton(state, "was-a-throw", t("It was a throw"), { throw: entry.id }),
+  );
 }

@@ -1,20 +1,22 @@
 // The page that makes this device the table's camera.
 import { connect, live } from "./api.js";
 import { stayAwake } from "./awake.js";
-import { button, fill, h } from "./dom.js";
+import { button, byId, fill, h } from "./dom.js";
 import { facts, t } from "./language.js";
 import { Lens } from "./lens.js";
 import { Sender } from "./sender.js";
 import { whatNow } from "./words.js";
 
 const NOT_WANTED = [409, 423];
-const main = document.getElementById("main");
+const main = byId("main");
 
 function offerSecurePage() {
   main.className = "page narrow";
-  fill(main,
+  fill(
+    main,
     h("p", t("A browser gives its camera only to a secure page. It will warn you once: go on all the same.")),
-    facts.secure && h("a.button.primary", { href: `${facts.secure}phone`, id: "secure" }, t("Open the secure page")));
+    facts.secure && h("a.button.primary", { href: `${facts.secure}phone`, id: "secure" }, t("Open the secure page")),
+  );
 }
 
 async function beTheCamera() {
@@ -39,7 +41,9 @@ async function beTheCamera() {
     if (!lens.track) return t("Allow the camera when the browser asks.");
     if (answer.error) return answer.error;
     if (answer.status !== 200) return t("Waiting for the table…");
-    return sender.link.isPoor ? t("The network is slow, and throws may be missed. Move closer to the Wi-Fi.") : t("Watching. Leave this page open and the screen on.");
+    return sender.link.isPoor
+      ? t("The network is slow, and throws may be missed. Move closer to the Wi-Fi.")
+      : t("Watching. Leave this page open and the screen on.");
   }
 
   function draw() {
@@ -70,5 +74,5 @@ async function beTheCamera() {
   new Worker("/static/scripts/ticker.js").onmessage = tick;
 }
 
-if (navigator.mediaDevices?.getUserMedia) beTheCamera();
+if (navigator.mediaDevices) beTheCamera();
 else offerSecurePage();

@@ -21,9 +21,13 @@ export async function offerRecording() {
     if (drawn === `${recording} ${lack}`) return;
     drawn = `${recording} ${lack}`;
     const toggle = () => api("PUT", "/camera", { recording: !recording }).then(draw);
-    fill(actions,
-      lack ? h("p", h("b", lack)) : h("a.button.primary", { id: "save-recording", href: "/api/recording.zip", download: true }, t("Save the zip")),
-      button(recording ? t("Stop keeping video") : t("Keep the last two minutes"), toggle, { id: "toggle-recording" }));
+    fill(
+      actions,
+      lack
+        ? h("p", h("b", lack))
+        : h("a.button.primary", { id: "save-recording", href: "/api/recording.zip", download: true }, t("Save the zip")),
+      button(recording ? t("Stop keeping video") : t("Keep the last two minutes"), toggle, { id: "toggle-recording" }),
+    );
   }
 
   // Video begins to come, or another device switches it off.
@@ -34,9 +38,11 @@ export async function offerRecording() {
   }
 
   draw(await api("GET", "/camera"));
-  dialog(t("Save the last two minutes"),
+  dialog(
+    t("Save the last two minutes"),
     h("p", t("A zip with the camera's video, what it saw, your taps and the game. It shows why a throw was missed or misread.")),
     h("p.soft", t("The video has no sound. It stays in memory until you save it, and is sent nowhere.")),
-    actions);
+    actions,
+  );
   setTimeout(refresh, REFRESH_MS);
 }

@@ -19,7 +19,12 @@ async function post(path, headers, body) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch(`/api/camera/${path}`, { method: "POST", headers: { "X-Camera": ownName(), ...headers }, body, signal: stop.signal });
+    const response = await fetch(`/api/camera/${path}`, {
+      method: "POST",
+      headers: { "X-Camera": ownName(), ...headers },
+      body,
+      signal: stop.signal,
+    });
     if (response.status === 401) location.reload();
     return { status: response.status, ...(await response.json()) };
   } catch {
@@ -64,7 +69,7 @@ export class Sender {
     const scale = Math.min(1, side / Math.max(video.videoWidth, video.videoHeight));
     const [width, height] = [video.videoWidth, video.videoHeight].map((length) => Math.round(length * scale));
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    this.canvas.getContext("2d", { willReadFrequently: true }).drawImage(video, 0, 0, width, height);
+    this.canvas.getContext("2d", { willReadFrequently: true })?.drawImage(video, 0, 0, width, height);
     this.waiting.push({ time, jpeg: jpegOf(this.canvas, quality), madeIn: Date.now() - time });
     this.waiting = this.waiting.filter((frame) => Math.abs(time - frame.time) < KEPT_MS);
     this.shotAt = time;

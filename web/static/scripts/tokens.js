@@ -9,7 +9,7 @@ export function pile(count) {
   const stacks = Array.from({ length: Math.ceil(drawn / STACK) }, (_, stack) =>
     h("span", Array.from({ length: Math.min(STACK, drawn - stack * STACK) }, (_, level) => h("i.chip", { style: { "z-index": level } }))),
   );
-  return h("div.pile", { style: { isolation: "isolate" } }, stacks);
+  return h("div.pile", stacks);
 }
 
 function middle(element) {

@@ -19,23 +19,39 @@ export function trialPanel() {
 
   function slot(thrown, place) {
     const label = [hand(thrown?.dice || "000"), h("span", thrown ? outcome(thrown) : place + 1)];
-    return button(label, () => mark(place, !thrown.wrong), { id: `test-${place}`, disabled: !thrown?.dice, class: thrown && !thrown.read ? "unread" : null });
+    return button(label, () => mark(place, !thrown.wrong), {
+      id: `test-${place}`,
+      disabled: !thrown?.dice,
+      class: thrown && !thrown.read ? "unread" : null,
+    });
   }
 
   function draw(trial) {
     if (drawn === JSON.stringify(trial)) return;
     drawn = JSON.stringify(trial);
     const { on, wanted, throws, verdict } = trial;
-    if (!on) return fill(element, h("p", t("Test throws do not count in the game.")), button(t("Make three test throws"), start, { id: "test", class: "primary" }));
-    fill(element,
+    if (!on)
+      return fill(
+        element,
+        h("p", t("Test throws do not count in the game.")),
+        button(t("Make three test throws"), start, { id: "test", class: "primary" }),
+      );
+    fill(
+      element,
       verdict
         ? verdict.advice.map((text) => h(`p.verdict.${verdict.good ? "good" : ""}`, { role: "status" }, t(text)))
         : h("p", h("b", t("Throw all three dice, three times, as you would in a game."))),
-      h("div.trial", Array.from({ length: wanted }, (_, place) => slot(throws[place], place))),
+      h(
+        "div.trial",
+        Array.from({ length: wanted }, (_, place) => slot(throws[place], place)),
+      ),
       throws.length > 0 && h("p.soft", t("Tap a throw if its dice are wrong.")),
-      h("div.row",
+      h(
+        "div.row",
         !verdict && button(t("A throw did not show"), () => mark(throws.length, true), { id: "not-shown" }),
-        throws.length > 0 && button(t("Test again"), start, { id: "test" })));
+        throws.length > 0 && button(t("Test again"), start, { id: "test" }),
+      ),
+    );
   }
 
   return { element, draw };

@@ -1,15 +1,52 @@
 // The sentences of the table view. They only put into words what the server has worked out.
-import { listed, t, tn } from "./language.js";
+import { live } from "./api.js";
+import { listed, money, t, tn } from "./language.js";
 
-export const gameName = (rules) => (rules === "french" ? t("French") : t("Danish"));
+const LONGEST_CALLED = 16;
+
+/** A long name is called by its first words, as far as they tell it from the others at the table. */
+export function called(name) {
+  const players = live.state?.players ?? [];
+  if (!players.includes(name) || name.length <= LONGEST_CALLED) return name;
+  const words = name.split(/\s+/);
+  const starts = words.map((_, count) => words.slice(0, count + 1).join(" "));
+  return starts.find((start) => !players.some((other) => other !== name && other.startsWith(start))) ?? name;
+}
+
+export const gameName = (rules) => (rules === "french" ? t("French rules") : t("Danish rules"));
 export const tokens = (count) => tn("%(count)s token", "%(count)s tokens", count);
+export const sips = (count) => tn("%(count)s sip", "%(count)s sips", count);
 export const roundName = (round) => (round ? t("Round %(round)s", { round }) : t("Who starts?"));
-export const victory = (winners) => tn("%(names)s wins!", "%(names)s win!", winners.length, { names: listed(winners) });
+export const victory = (winners) =>
+  tn("%(names)s wins!", "%(names)s win!", winners.length, { names: listed(winners.map(called)) });
 
-export const piles = ({ pot, tokens: held }) => [[t("Pot"), pot], ...Object.entries(held)].map((pair) => pair.join(" ")).join(" · ");
+/** @param {Piles} piles */
+export const piles = ({ pot, tokens: held }) =>
+  [[t("Pot"), pot], ...Object.entries(held)].map((pair) => pair.join(" ")).join(" · ");
 
-/** What the referee has worked out, or changed its mind about. */
-export function noticeText({ kind, name, dice }) {
+/** @type {(rules: TableState["rules"], kind: string | null, hand: string) => string} */
+export const handName = (rules, kind, hand) => {
+  const french = {
+    aces: t("fiche"),
+    triple: hand === "111" ? t("brelan of aces") : t("brelan"),
+    straight: t("suite"),
+    nenette: t("nénette"),
+  };
+  const danish = { aces: t("two aces"), triple: t("three of a kind"), straight: t("straight") };
+  return kind === "421" ? kind : ((rules === "french" ? french : danish)[kind ?? ""] ?? "");
+};
+
+/** @param {Stake | null | undefined} stake */
+export function stakeName(stake) {
+  if (!stake) return "";
+  if (stake.kind === "chore") return t("For %(chore)s", { chore: stake.chore });
+  if (stake.each_round) return t("%(sum)s a token, each round", { sum: sips(stake.amount) });
+  return t("%(sum)s a token", { sum: stake.kind === "money" ? money(stake.amount) : sips(stake.amount) });
+}
+
+/** What the referee has worked out, or changed its mind about. @param {Notice} notice */
+export function noticeText({ kind, name: whole, dice }) {
+  const name = whole && called(whole);
   return {
     stood: t("%(name)s stood.", { name }),
     whose: t("That was %(name)s’s throw: %(dice)s.", { name, dice }),
@@ -20,6 +57,7 @@ export function noticeText({ kind, name, dice }) {
   }[kind];
 }
 
+/** @param {TableState} state */
 export function phaseName({ phase, rules, round }) {
   if (phase === "opening") return roundName(0);
   if (phase === "over") return t("Game over");
@@ -28,44 +66,82 @@ export function phaseName({ phase, rules, round }) {
   return `${rules === "french" ? french : danish} · ${roundName(round)}`;
 }
 
+/** @param {TableState} state */
 export function whatNow(state) {
-  const name = state.to_play;
   if (state.phase === "over") return victory(state.winners);
+  const name = called(state.to_play);
   if (state.dice_to_throw === 1) return t("%(name)s, throw one die.", { name });
   if (!state.throws_made) return t("%(name)s, throw the three dice.", { name });
   if (state.may.stand) return t("%(name)s, throw any dice again, or stand.", { name });
   return t("%(name)s, throw at least one die again.", { name });
 }
 
+/** @param {Gift} gift */
 export function transfer({ tokens: count, from, to }) {
-  const values = { from, to, tokens: tokens(count) };
+  const values = { from: called(from), to: called(to), tokens: tokens(count) };
   if (from === null) return t("%(to)s takes %(tokens)s from the pot", values);
   if (to === null) return t("%(from)s puts %(tokens)s in the pot", values);
   return t("%(from)s gives %(tokens)s to %(to)s", values);
 }
 
-export function outcome({ payments, nenettes, best_hand: best, hands }) {
+/** @param {Settlement} round */
+function payment({ payments, nenettes, best_hand: best, hands }) {
   if (!payments.length) return t("The best hand was %(best)s, and no tokens moved.", { best });
   const [{ to }] = payments;
-  const paid = payments.length > 2 && nenettes.length ? t("%(count)s players take tokens", { count: new Set(payments.map((payment) => payment.to)).size }) : listed(payments.map(transfer));
+  const takers = new Set(payments.map((gift) => gift.to)).size;
+  const paid = takers > 2 ? t("%(count)s players take tokens", { count: takers }) : listed(payments.map(transfer));
   if (nenettes.length) return t("Nénette! %(paid)s.", { paid });
   if (to === null) return t("%(paid)s for the best hand, %(best)s.", { paid, best });
-  const worst = hands.find(([name]) => name === to)[1];
+  const worst = hands.find(([name]) => name === to)?.[1];
   return t("%(paid)s: %(worst)s was the worst hand and %(best)s the best.", { paid, worst, best });
 }
 
-export function moveName(move) {
-  if (move === "stand") return t("stands");
-  if (move === "play on") return t("The table plays on for places.");
-  return "leave" in move ? t("%(name)s has left the game.", { name: move.leave }) : `${transfer(move)}.`;
+/** @param {Settlement} round */
+export function outcome(round) {
+  const decided = {
+    best: t("A tie-break decided the best hand."),
+    worst: t("A tie-break decided the worst hand."),
+    "best worst": t("A tie-break decided both places."),
+  }[round.tie_breaks.join(" ")];
+  const drinks = round.sips.map(([name, count]) => t("%(name)s drinks %(sum)s.", { name: called(name), sum: sips(count) }));
+  return [payment(round), decided, ...drinks].filter(Boolean).join(" ");
 }
 
-export function why(state) {
-  const move = state.last_move?.move;
-  if (state.contest?.for === "start") return t("Everyone throws once to see who starts.");
-  if (state.contest?.for === "best") return t("A tie for the best hand: those tied throw once more.");
-  if (state.contest) return t("A tie for the worst hand: those tied throw once more.");
-  if (state.last_move?.via === "correction" && state.last_round) return `${outcome(state.last_round)} ${t("To make up for a correction:")} ${moveName(move)}`;
-  if (move && (typeof move === "object" || move === "play on")) return moveName(move);
-  return state.last_round ? outcome(state.last_round) : t("The worst hand takes tokens from the pot. You want none.");
+/** @param {Written} move */
+export function moveName(move) {
+  if (typeof move === "string") return move === "stand" ? t("stands") : t("The table plays on for places.");
+  if ("join" in move) return t("%(name)s has joined the game.", { name: called(move.join) });
+  return "leave" in move ? t("%(name)s has left the game.", { name: called(move.leave) }) : `${transfer(move)}.`;
+}
+
+/** @param {Contest} contest */
+function contestText(contest) {
+  const names =
+    contest.players.length > 3 ? t("%(count)s players", { count: contest.players.length }) : listed(contest.players.map(called));
+  return {
+    start: t("Everyone throws once to see who starts."),
+    best: t("Tie-break for the best hand: %(names)s throw once more.", { names }),
+    worst: t("Tie-break for the worst hand: %(names)s throw once more.", { names }),
+    both: t("Everyone is tied: one tie-break decides the best and the worst hand."),
+  }[contest.for];
+}
+
+/** @param {TableState} state */
+export function why({ last_move: last, last_round: round, contest, phase }) {
+  if (contest) return contestText(contest);
+  if (last?.via === "correction" && round) return `${outcome(round)} ${t("To make up for a correction:")} ${moveName(last.move)}`;
+  if (last && (typeof last.move === "object" || last.move === "play on")) return moveName(last.move);
+  if (round) return outcome(round);
+  return phase === "over" ? "" : t("The worst hand takes tokens from the pot. You want none.");
+}
+
+/** Who lost, and what they owe. @param {TableState} state */
+export function reckoning({ ending, stake }) {
+  if (!ending) return [];
+  const sum = (amount) => (stake?.kind === "money" ? money(amount) : stake?.kind === "sips" ? sips(amount) : stake?.chore);
+  const owed = ending.owed.map(
+    ([name, amount]) => `${called(name)} ${stake?.kind === "chore" ? `(${sum(amount)})` : sum(amount)}`,
+  );
+  const lost = tn("%(names)s loses.", "%(names)s lose.", ending.losers.length, { names: listed(ending.losers.map(called)) });
+  return [ending.losers.length > 0 && lost, owed.length > 0 && t("Owed: %(debts)s", { debts: owed.join(" · ") })].filter(Boolean);
 }

@@ -1,0 +1,98 @@
+"""What is owed, as bookings that are only ever added to. Settling files the open ones under an evening."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..errors import N_, StaleError
+from .database import Database
+
+EVENINGS_LISTED = 30
+
+
+class Debt(NamedTuple):
+    what: str
+    """sips, money, or chore: and its words."""
+    name: str
+    amount: int
+
+
+class Evening(NamedTuple):
+    id: int
+    settled: str | None
+    """None for those from before it was noted."""
+    paid: list[Debt]
+
+
+def _sums(connection: sqlite3.Connection, where: str, *values: object) -> list[Debt]:
+    query = f"SELECT what, name, SUM(amount) AS total FROM bookings WHERE {where} GROUP BY what, name HAVING total"
+    return [Debt(*row) for row in connection.execute(f"{query} ORDER BY total DESC, name", values)]
+
+
+def _add(connection: sqlite3.Connection, game: int, debts: Iterable[Debt]) -> None:
+    rows = [(game, *debt) for debt in debts if debt.amount]
+    connection.executemany("INSERT INTO bookings (game, what, name, amount) VALUES (?, ?, ?, ?)", rows)
+
+
+def book(connection: sqlite3.Connection, game: int, debts: Sequence[Debt]) -> None:
+    """Whatever that game now says beyond what was booked for it, settled or not, is owed."""
+    more = Counter({(what, name): amount for what, name, amount in debts})
+    more.subtract({(what, name): amount for what, name, amount in _sums(connection, "game = ?", game)})
+    _add(connection, game, (Debt(*key, amount) for key, amount in more.items()))
+
+
+def paid_for(connection: sqlite3.Connection, game: int) -> list[Debt]:
+    return _sums(connection, "game = ? AND evening IS NOT NULL", game)
+
+
+def owed(database: Database) -> tuple[list[Debt], int]:
+    """With the number of the last booking that it takes in."""
+    with database.reading() as connection:
+        last = connection.execute("SELECT MAX(id) FROM bookings WHERE evening IS NULL").fetchone()[0]
+        return _sums(connection, "evening IS NULL"), last or 0
+
+
+def changes_to_settled_games(database: Database) -> list[tuple[int, list[Debt]]]:
+    """The part of what is owed that comes from each game that had been paid for."""
+    with database.reading() as connection:
+        games = connection.execute(
+            "SELECT DISTINCT game FROM bookings AS open WHERE evening IS NULL"
+            " AND EXISTS (SELECT 1 FROM bookings WHERE game = open.game AND evening IS NOT NULL) ORDER BY game"
+        )
+        changes = [(game, _sums(connection, "game = ? AND evening IS NULL", game)) for (game,) in games.fetchall()]
+    return [(game, debts) for game, debts in changes if debts]
+
+
+def settle(database: Database, at: str, through: int | None = None) -> None:
+    """`through` is the last booking that the page showed. Later ones stay open."""
+    with database.writing() as connection:
+        last = owed(database)[1]
+        shown = ("evening IS NULL AND id <= ?", last if through is None else min(through, last))
+        if _sums(connection, *shown):
+            evening = connection.execute("INSERT INTO evenings (settled) VALUES (?)", (at,)).lastrowid
+            connection.execute(f"UPDATE bookings SET evening = ? WHERE {shown[0]}", (evening, shown[1]))
+        elif through is not None:
+            raise StaleError(N_("That has been settled already."))
+
+
+def reopen(database: Database, evening: int) -> None:
+    """It was not paid after all. Nothing is then owed for a game that has since been deleted."""
+    with database.writing() as connection:
+        if not connection.execute("SELECT 1 FROM evenings WHERE id = ?", (evening,)).fetchone():
+            raise StaleError(N_("That evening has been opened again already."))
+        query = "SELECT DISTINCT game FROM bookings WHERE evening = ? AND game NOT IN (SELECT id FROM games)"
+        deleted = [game for (game,) in connection.execute(query, (evening,)) if game is not None]
+        refunded = {game for game in deleted if not _sums(connection, "game = ?", game)}
+        connection.execute("UPDATE bookings SET evening = NULL WHERE evening = ?", (evening,))
+        connection.execute("DELETE FROM evenings WHERE id = ?", (evening,))
+        for game in set(deleted) - refunded:
+            book(connection, game, paid_for(connection, game))
+
+
+def evenings(database: Database, before: int | None = None) -> list[Evening]:
+    """The latest first."""
+    with database.reading() as connection:
+        query = "SELECT id, settled FROM evenings WHERE ?1 IS NULL OR id < ?1 ORDER BY id DESC LIMIT ?2"
+        rows = connection.execute(query, (before, EVENINGS_LISTED)).fetchall()
+        return [Evening(number, settled, _sums(connection, "evening = ?", number)) for number, settled in rows]

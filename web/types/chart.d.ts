@@ -1,0 +1,1 @@
+export function tokenChart(players: string[], points: Pick<Round, "round" | "tokens">[]): unknown;

@@ -1,0 +1,221 @@
+// Written from scorekeeper/table/contract.py by `python -m scorekeeper.server.typescript`.
+
+type Written = string | Gift | Leaving | Joining;
+
+interface Gift {
+  tokens: number;
+  from: string | null;
+  to: string | null;
+}
+
+interface Leaving {
+  leave: string;
+}
+
+interface Joining {
+  join: string;
+  after: string;
+}
+
+interface Piles {
+  phase: "opening" | "first" | "second" | "over";
+  pot: number;
+  tokens: Record<string, number>;
+  to_play: string | null;
+  winners: Array<string>;
+}
+
+interface Stake {
+  kind: "sips" | "money" | "chore";
+  amount: number;
+  chore: string;
+  each_round?: boolean;
+}
+
+interface Line {
+  id: string;
+  index: number | null;
+  move: string | Gift | Leaving | Joining;
+  by: string | null;
+  via: string;
+  picture: number | null;
+  replaced: string | null;
+  really: string | null;
+  at: string | null;
+  void: boolean;
+  struck: boolean;
+  tie_break: boolean;
+  is_guessed: boolean;
+  may_stand: boolean;
+  kind: string | null;
+}
+
+interface Settlement {
+  round: number;
+  phase: "opening" | "first" | "second" | "over";
+  best_hand: string;
+  hands: Array<[string, string]>;
+  payments: Array<Gift>;
+  nenettes: Array<string>;
+  tie_breaks: Array<"best" | "worst">;
+  sips: Array<[string, number]>;
+}
+
+interface Contest {
+  for: "best" | "worst" | "start" | "both";
+  players: Array<string>;
+  hands: Array<[string, string]>;
+}
+
+interface Target {
+  place: "best" | "worst";
+  name: string;
+  hand: string;
+  kind: string | null;
+  at_stake: number;
+}
+
+interface Ending {
+  hand: string | null;
+  kind: string | null;
+  losers: Array<string>;
+  owed: Array<[string, number]>;
+}
+
+interface Question {
+  id: string;
+  dice: string;
+  sure: Array<boolean>;
+  doubt: string;
+  text: string;
+  blocking: boolean;
+  waiting: number;
+}
+
+interface About {
+  line: string;
+  name: string | null;
+  dice: string;
+  picture: number | null;
+}
+
+interface Notice {
+  line: string;
+  name: string | null;
+  dice: string;
+  picture: number | null;
+  kind: "stood" | "whose" | "dropped" | "dice" | "threw_again" | "unseen";
+}
+
+interface Inquiry {
+  line: string;
+  name: string | null;
+  dice: string;
+  picture: number | null;
+  topic: "whose" | "new_turn" | "was_a_throw" | "unseen" | "turn" | "dice" | "win";
+  players?: Array<string>;
+  unseen?: string | null;
+  stand?: string | null;
+}
+
+interface Camera {
+  condition: string;
+  text: string;
+}
+
+interface May {
+  stand: boolean;
+  hand_on: boolean;
+  play_on: boolean;
+  join: boolean;
+  undo: boolean;
+  redo: boolean;
+}
+
+interface Preview {
+  changes_winner: boolean;
+  left_over: Array<string | Gift | Leaving | Joining>;
+  guessed: Array<string | null>;
+  before: Piles;
+}
+
+interface GameState {
+  phase: "opening" | "first" | "second" | "over";
+  pot: number;
+  tokens: Record<string, number>;
+  to_play: string | null;
+  winners: Array<string>;
+  id: number;
+  version: number;
+  started: string | null;
+  rules: "french" | "danish";
+  players: Array<string>;
+  house_rules: Record<string, string | number>;
+  stake: Stake | null;
+  is_history: boolean;
+  round: number;
+  in_play: Array<string>;
+  left: Array<string>;
+  places: Array<Array<string>>;
+  dice_to_throw: number;
+  throws_made: number;
+  throws_left: number;
+  hands: Array<[string, string]>;
+  to_beat: [string, string] | null;
+  target: Target | null;
+  contest: Contest | null;
+  last_throw: Line | null;
+  last_move: Line | null;
+  last_round: Settlement | null;
+  ending: Ending | null;
+  notice: Notice | null;
+  call: "win" | "421" | "nenette" | null;
+  may: May;
+}
+
+interface TableState {
+  phase: "opening" | "first" | "second" | "over";
+  pot: number;
+  tokens: Record<string, number>;
+  to_play: string | null;
+  winners: Array<string>;
+  id: number;
+  version: number;
+  started: string | null;
+  rules: "french" | "danish";
+  players: Array<string>;
+  house_rules: Record<string, string | number>;
+  stake: Stake | null;
+  is_history: boolean;
+  round: number;
+  in_play: Array<string>;
+  left: Array<string>;
+  places: Array<Array<string>>;
+  dice_to_throw: number;
+  throws_made: number;
+  throws_left: number;
+  hands: Array<[string, string]>;
+  to_beat: [string, string] | null;
+  target: Target | null;
+  contest: Contest | null;
+  last_throw: Line | null;
+  last_move: Line | null;
+  last_round: Settlement | null;
+  ending: Ending | null;
+  notice: Notice | null;
+  call: "win" | "421" | "nenette" | null;
+  may: May;
+  question: Question | null;
+  inquiry: Inquiry | null;
+  camera: Camera;
+  preview?: Preview;
+}
+
+interface Round {
+  round: number;
+  moves: Array<Line>;
+  lines: Array<Line>;
+  result: Settlement | null;
+  tokens: Record<string, number>;
+  pot: number;
+}

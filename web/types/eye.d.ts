@@ -1,0 +1,1 @@
+export function cameraView(everyMs: number, wanted?: () => boolean): HTMLElement;

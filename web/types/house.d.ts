@@ -1,0 +1,2 @@
+export function ruleName(rule: string): string;
+export function choiceName(rule: string, choice: unknown): string;
