@@ -1,8 +1,8 @@
 """A whole filmed game through Chromium as the phone, beside the same film as a local stream.
 
-Run as root on Linux, with iproute2: `python -m benchmarks.phone`. It makes two network namespaces, one for the table and
-one for the phone, joined only to each other. The phone joins by the QR code, over HTTPS, and its link is cut once and its
-page reloaded once.
+Run as root on Linux, with iproute2: `python -m benchmarks.phone`. It makes two network namespaces, one for the table
+and one for the phone, joined only to each other. The phone joins by the QR code, over HTTPS, and its link is cut once
+and its page reloaded once.
 """
 
 import shutil

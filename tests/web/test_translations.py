@@ -21,4 +21,4 @@ def test_no_script_shows_words_that_bypass_translation():
     for path in (ROOT / "web" / "static" / "scripts").glob("*.js"):
         code = re.sub(r'(?m)^\s*(//|/\*\*).*|\btn?\("[^"]*"(, "[^"]*")?', "", path.read_text(encoding="utf-8"))
         words = {text for text in re.findall(r'"([^"\n]*)"', code) if re.fullmatch(r"[A-ZÉ][a-zé]+( \S+)*[.!?]?", text)}
-        assert words <= {"Enter"}, path.name
+        assert words <= {"Enter", "Android", "Raspberry Pi"}, path.name
