@@ -56,7 +56,7 @@ class Fields(BaseModel):
             return cls.model_validate(data)
         except ValidationError as error:
             first = error.errors()[0]
-            field = ".".join(part for part in first["loc"] if isinstance(part, str) and part not in ("int", "str"))
+            field = ".".join(str(part) for part in first["loc"] if part not in ("int", "str"))
             if first["type"] == "extra_forbidden":
                 raise ScorekeeperError(N_("There is no field %(field)s."), field=shown(field)) from None
             if first["type"] == "missing":

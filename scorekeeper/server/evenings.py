@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Blueprint, request
 from pydantic import Field
@@ -19,7 +19,7 @@ routes = Blueprint("evenings", __name__, url_prefix="/api")
 
 
 class Settling(Fields):
-    through: int | None = Field(None, ge=0, le=LARGEST_ID)
+    shown: list[Annotated[int, Field(ge=0)]] | None = Field(None, min_length=2, max_length=2)
 
 
 def account(debts: Iterable[Debt]) -> dict[str, Any]:
@@ -39,18 +39,19 @@ def account(debts: Iterable[Debt]) -> dict[str, Any]:
 
 @routes.get("/evening")
 def evening() -> dict[str, Any]:
-    return account(ledger.owed(table().database)[0])
+    return account(ledger.owed(table().database))
 
 
 @routes.get("/ledger")
 def whole_ledger() -> dict[str, Any]:
     database, before = table().database, request.args.get("before", type=int)
     with database.reading():
-        (owed, through), changes = ledger.owed(database), ledger.changes_to_settled_games(database)
+        owed, span = ledger.owed(database), ledger.open_span(database)
+        changes = ledger.changes_to_settled_games(database)
         past = ledger.evenings(database, before and max(0, min(before, LARGEST_ID)))
     return {
         "owed": account(owed),
-        "through": through,
+        "span": span,
         "changes": [{"game": game, **account(debts)} for game, debts in changes],
         "evenings": [{"id": one.id, "settled": one.settled, **account(one.paid)} for one in past],
         "more": len(past) == ledger.EVENINGS_LISTED,
@@ -60,8 +61,8 @@ def whole_ledger() -> dict[str, Any]:
 @routes.post("/evening/settle")
 def settle() -> dict[str, Any]:
     """The first release read no body."""
-    through = fields(Settling).through if request.is_json else None
-    ledger.settle(table().database, now(), through)
+    shown = fields(Settling).shown if request.is_json else None
+    ledger.settle(table().database, now(), shown)
     table().announce_history()
     return evening()
 

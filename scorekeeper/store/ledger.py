@@ -46,11 +46,16 @@ def paid_for(connection: sqlite3.Connection, game: int) -> list[Debt]:
     return _sums(connection, "game = ? AND evening IS NOT NULL", game)
 
 
-def owed(database: Database) -> tuple[list[Debt], int]:
-    """With the number of the last booking that it takes in."""
+def owed(database: Database) -> list[Debt]:
     with database.reading() as connection:
-        last = connection.execute("SELECT MAX(id) FROM bookings WHERE evening IS NULL").fetchone()[0]
-        return _sums(connection, "evening IS NULL"), last or 0
+        return _sums(connection, "evening IS NULL")
+
+
+def open_span(database: Database) -> tuple[int, int]:
+    """The first and last booking of what is owed."""
+    with database.reading() as connection:
+        first, last = connection.execute("SELECT MIN(id), MAX(id) FROM bookings WHERE evening IS NULL").fetchone()
+        return first or 0, last or 0
 
 
 def changes_to_settled_games(database: Database) -> list[tuple[int, list[Debt]]]:
@@ -64,29 +69,31 @@ def changes_to_settled_games(database: Database) -> list[tuple[int, list[Debt]]]
     return [(game, debts) for game, debts in changes if debts]
 
 
-def settle(database: Database, at: str, through: int | None = None) -> None:
-    """`through` is the last booking that the page showed. Later ones stay open."""
+def settle(database: Database, at: str, shown: Sequence[int] | None = None) -> None:
+    """`shown` is the span that the page had. Later bookings stay open."""
     with database.writing() as connection:
-        last = owed(database)[1]
-        shown = ("evening IS NULL AND id <= ?", last if through is None else min(through, last))
-        if _sums(connection, *shown):
-            evening = connection.execute("INSERT INTO evenings (settled) VALUES (?)", (at,)).lastrowid
-            connection.execute(f"UPDATE bookings SET evening = ? WHERE {shown[0]}", (evening, shown[1]))
-        elif through is not None:
+        first, last = span = open_span(database)
+        where = "evening IS NULL AND id <= ?"
+        is_owed = bool(_sums(connection, where, last := min(last, (shown or span)[1])))
+        if shown and not (is_owed and shown[0] == first):
             raise StaleError(N_("That has been settled already."))
+        if is_owed:
+            evening = connection.execute("INSERT INTO evenings (settled) VALUES (?)", (at,)).lastrowid
+            connection.execute(f"UPDATE bookings SET evening = ? WHERE {where}", (evening, last))
 
 
 def reopen(database: Database, evening: int) -> None:
-    """It was not paid after all. Nothing is then owed for a game that has since been deleted."""
+    """It was not paid after all. Its bookings are made anew, so that no page that lacks them can settle them."""
     with database.writing() as connection:
-        if not connection.execute("SELECT 1 FROM evenings WHERE id = ?", (evening,)).fetchone():
+        if not connection.execute("DELETE FROM evenings WHERE id = ?", (evening,)).rowcount:
             raise StaleError(N_("That evening has been opened again already."))
         query = "SELECT DISTINCT game FROM bookings WHERE evening = ? AND game NOT IN (SELECT id FROM games)"
-        deleted = [game for (game,) in connection.execute(query, (evening,)) if game is not None]
-        refunded = {game for game in deleted if not _sums(connection, "game = ?", game)}
-        connection.execute("UPDATE bookings SET evening = NULL WHERE evening = ?", (evening,))
-        connection.execute("DELETE FROM evenings WHERE id = ?", (evening,))
-        for game in set(deleted) - refunded:
+        deleted = [game for (game,) in connection.execute(query, (evening,)).fetchall()]
+        left_paid = [game for game in deleted if _sums(connection, "game = ?", game)]
+        parts = "game, what, name, amount"
+        connection.execute(f"INSERT INTO bookings ({parts}) SELECT {parts} FROM bookings WHERE evening = ?", (evening,))
+        connection.execute("DELETE FROM bookings WHERE evening = ?", (evening,))
+        for game in left_paid:
             book(connection, game, paid_for(connection, game))
 
 

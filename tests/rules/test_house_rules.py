@@ -30,6 +30,9 @@ CASES = [
         "421 stand 665 322 322 stand 421 665 322 stand 421 665",
         {"winners": ["A", "B"]},
     ),
+    ("equal_hands", "fewer_throws", "danish", "421 221 665 221 665 654 652 643 stand 532 532 643 stand", {"to_play": "C", "pot": 1}),
+    ("tie_order", "backwards", "french", "654 stand 532 532", {"to_play": "C"}),
+    ("whole_pot", "loses", "french", "421 stand 665 322 322 stand 421 665 322 stand 421 665", {"winners": ["A", "B"]}),
     ("starter", "C", "french", "", {"to_play": "C"}),
 ]
 

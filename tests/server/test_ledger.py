@@ -32,9 +32,9 @@ def owed(client):
     return dict(client.get("/api/evening").json["cents"])
 
 
-def settle(client, through=None):
-    through = client.get("/api/ledger").json["through"] if through is None else through
-    return client.post("/api/evening/settle", json={"through": through})
+def settle(client, span=None):
+    span = client.get("/api/ledger").json["span"] if span is None else span
+    return client.post("/api/evening/settle", json={"shown": span})
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_a_change_to_a_settled_game_shows_the_difference(client, won):
 
 
 def test_settling_clears_only_what_the_page_showed_once_and_can_be_undone(client, won):
-    shown = client.get("/api/ledger").json["through"]
+    shown = client.get("/api/ledger").json["span"]
     client.post("/api/games", json=WON)
     assert [settle(client, shown).status_code for _ in range(2)] == [200, 409]
     assert owed(client)["B"] == 30
@@ -203,7 +203,7 @@ class Evening:
 
     def settle(self, _):
         """People pay what a page showed, however old that is."""
-        if self.shown and settle(self.client, self.shown["through"]).status_code == 200:
+        if self.shown and settle(self.client, self.shown["span"]).status_code == 200:
             self.paid[self.client.get("/api/ledger").json["evenings"][0]["id"]] = dict(self.shown["owed"]["cents"])
         self.shown = None
 

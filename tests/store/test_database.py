@@ -28,7 +28,7 @@ def check_sample(folder):
     with closing(Database(folder)) as database:
         table = Table(database)
         assert table.game(1).state.winners == ["Anne"]
-        assert ledger.owed(database)[0] == [("money", "Søren", 525), ("money", "Anne", -525)]
+        assert ledger.owed(database) == [("money", "Søren", 525), ("money", "Anne", -525)]
         assert table.current.state.tokens == {"Anne": 3, "Bo": 5, "Søren": 3}
         assert table.games.picture(table.current.entries[3].picture).startswith(b"\xff\xd8")
         assert table.current.entries[3].replaced == "654"
@@ -66,9 +66,9 @@ def test_a_settled_evening_of_format_1_stays_paid_and_tied_to_its_game(sample, i
         connection.execute("REPLACE INTO settings VALUES ('evening', '2')")
         connection.execute("UPDATE games SET summary = '{cut' WHERE id = 1 AND ?", (is_damaged,))
     with closing(Database(sample)) as database:
-        assert (ledger.owed(database)[0], ledger.evenings(database)[0].paid[0]) == ([], ("money", "Søren", 525))
+        assert (ledger.owed(database), ledger.evenings(database)[0].paid[0]) == ([], ("money", "Søren", 525))
         Table(database).step(1, -1)
-        assert ledger.owed(database)[0] == [("money", "Anne", 525), ("money", "Søren", -525)]
+        assert ledger.owed(database) == [("money", "Anne", 525), ("money", "Søren", -525)]
 
 
 def test_a_stored_game_with_names_that_are_now_refused_still_opens(table):

@@ -103,7 +103,7 @@ export function historyView(main) {
     const [ledger, games, people, faces] = await Promise.all(
       ["/ledger", "/games", "/players", "/fairness"].map((path) => api("GET", path)),
     );
-    refill(owed, [ledger.owed, ledger.through, ledger.changes], () => owedCard(ledger));
+    refill(owed, [ledger.owed, ledger.span, ledger.changes], () => owedCard(ledger));
     refill(evenings, ledger.evenings, () => eveningsCard(ledger));
     refill(past, [games.games.map((game) => ({ ...game, tokens: null, rounds: null, phase: null })), games.more], () =>
       pastGames(games, file),

@@ -38,9 +38,9 @@ function changed({ game, ...account }) {
   );
 }
 
-export function owedCard({ owed, through, changes }) {
+export function owedCard({ owed, span, changes }) {
   // It clears what this page showed, and nothing that is booked meanwhile.
-  const settle = () => closingOnSuccess(() => api("POST", "/evening/settle", { through }));
+  const settle = () => closingOnSuccess(() => api("POST", "/evening/settle", { shown: span }));
   const confirm = () =>
     dialog(t("Is all this paid?"), list(owed), button(t("All settled"), settle, { id: "confirm", class: "primary" }));
   if (!lines(owed).length) return card(t("This evening's stakes"), h("p.soft", t("Nobody owes anything.")));

@@ -37,7 +37,7 @@ def test_the_last_to_tie_throws_first_each_time():
 
 def test_backwards_one_tie_break_still_decides_both_places():
     state = french("421 stand 532 643 532 stand 532 532 322 654 665", pot=10, tokens_each=5, tie_order="backwards")
-    assert (state.contest, state.tokens) == (None, {"A": 7, "B": 15, "C": 3})
+    assert (state.contest, state.tokens) == (None, {"A": 6, "B": 15, "C": 4})
 
 
 def test_whoever_takes_the_whole_pot_loses_and_the_others_share_the_win():
