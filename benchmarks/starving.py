@@ -77,6 +77,11 @@ def watched(shot: Film, share: float, stalls: Sequence[Stall]) -> str:
     delays = sorted(
         first_shown[line["id"]] - shot.truth[at].rested for at, line in pairs.items() if line["id"] in first_shown
     )
+    for throw in lost:
+        covered = [stall.kind for stall in stalls if stall.at - 2 < throw.released < stall.at + stall.seconds]
+        click.echo(
+            f"  {throw.hand} at {throw.released:.0f} s, {'in silence' if throw in silent else 'warned of'} {covered}"
+        )
     conditions = sorted({state["camera"]["condition"] for _, state in states})
     return (
         f"{len(pairs)} of {len(shot.truth)} throws with the right dice, {sum(one['is_guessed'] for one in seen)} asked "

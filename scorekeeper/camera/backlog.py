@@ -26,15 +26,13 @@ class Backlog:
 
     def __init__(self, catches_up: bool) -> None:
         """Unless it `catches_up`, only the newest shot is kept."""
-        self.shrink = 1
-        """The factor by which pictures are shrunk as they are decoded."""
         self._catches_up = catches_up
         self._shots: deque[Shot] = deque()
         self._arrived = threading.Condition()
         self._bytes, self._was_cut = 0, False
         self._put_at = self._given_at = self._step = -math.inf
         self._trouble, self._trouble_until = Condition.OK, 0.0
-        self._size, self._shrunk_by = (0, 0), 1
+        self._size = (0, 0)
 
     @property
     def seconds(self) -> float:
@@ -76,12 +74,11 @@ class Backlog:
             while self._shots and self._given_at <= shot.time < due:
                 shot = self._pop()
             shot, self._was_cut = replace(shot, cut=self._was_cut), False
-        shrink = self.shrink
-        if (picture := shot.decode(shrink)) is None:
+        if (picture := shot.decode(1)) is None:
             self._was_cut |= shot.cut
             return None
         self._given_at = shot.time
-        return Frame(shot.time, self._at_the_same_size(picture, is_new=shot.cut or shrink != self._shrunk_by), shot.cut)
+        return Frame(shot.time, self._at_the_same_size(picture, is_new=shot.cut), shot.cut)
 
     def clear(self) -> None:
         with self._arrived:
@@ -109,5 +106,5 @@ class Backlog:
         (rows, columns), (width, height) = picture.shape[:2], self._size
         if not is_new and columns < width and abs(columns * height / (rows * width) - 1) < SAME_SHAPE:
             return cv2.resize(picture, self._size, interpolation=cv2.INTER_LINEAR)
-        self._size, self._shrunk_by = (columns, rows), self.shrink
+        self._size = (columns, rows)
         return picture

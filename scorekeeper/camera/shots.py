@@ -16,7 +16,7 @@ LARGEST_JPEG = 16_000_000
 GLIMPSED_EVERY = 8  # pixels
 # Within a scan, 0xFF is followed by a stuffed zero or a restart marker. Anything else ends the scan.
 _END_OF_SCAN = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
-_READS = {1: cv2.IMREAD_COLOR, 2: cv2.IMREAD_REDUCED_COLOR_2, GLIMPSED_EVERY: cv2.IMREAD_REDUCED_COLOR_8}
+_READS = {1: cv2.IMREAD_COLOR, GLIMPSED_EVERY: cv2.IMREAD_REDUCED_COLOR_8}
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Shot:
     time: float
     """Seconds by the camera's clock, when it was taken."""
     decode: Callable[[int], Picture | None]
-    """Takes the factor to shrink it by: 1, 2 or 8. Gives None if it is damaged."""
+    """Takes the factor to shrink it by: 1, or 8 for a glimpse. Gives None if it is damaged."""
     weight: int
     """The bytes that it holds."""
     cut: bool = False
@@ -41,18 +41,12 @@ def _decoded(encoded: bytes, shrink: int) -> Picture | None:
         return None
 
 
-def shrunk(picture: Picture, shrink: int) -> Picture:
-    if shrink == 2:
-        return cv2.resize(picture, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
-    return picture[::shrink, ::shrink]
-
-
 def encoded_shot(time: float, encoded: bytes) -> Shot:
     return Shot(time, partial(_decoded, encoded), len(encoded))
 
 
 def plain_shot(time: float, picture: Picture) -> Shot:
-    return Shot(time, partial(shrunk, picture), picture.nbytes)
+    return Shot(time, lambda shrink: picture[::shrink, ::shrink], picture.nbytes)
 
 
 class JpegFinder:

@@ -13,6 +13,7 @@ from ..vision.drawing import as_jpeg
 SECONDS = 120.0
 MOST_BYTES = 96_000_000
 MOST_NOTES = 500
+PRESSED_STEP_SECONDS = 0.7
 LONGER_SIDE, QUALITY = 960, 70
 
 Note = dict[str, Any]
@@ -46,6 +47,7 @@ class Recorder:
         self._taps: deque[Note] = deque(maxlen=MOST_NOTES)
         self._throws: deque[Note] = deque(maxlen=MOST_NOTES)
         self._size, self._bytes = (0, 0), 0
+        self._is_stale, self._compressed_at = False, 0.0
         self._mutex = threading.RLock()
 
     @property
@@ -53,12 +55,16 @@ class Recorder:
         with self._mutex:
             return self._shots[-1].time - self._shots[0].time if self._shots else 0.0
 
-    def add(self, picture: Picture, logged: Logged, has_changed: bool) -> None:
+    def add(self, picture: Picture, logged: Logged, has_changed: bool, is_pressed: bool = False) -> None:
+        """A machine that `is_pressed` keeps every observation, but few pictures."""
         size, time = (picture.shape[1], picture.shape[0]), logged.observation.time
         with self._mutex:
             if size != self._size or (self._shots and time <= self._shots[-1].time):
                 self.clear()
-            is_new = has_changed or logged.observation.cut or not self._shots
+            self._is_stale |= has_changed
+            is_due = not is_pressed or time - self._compressed_at >= PRESSED_STEP_SECONDS
+            if is_new := (self._is_stale and is_due) or logged.observation.cut or not self._shots:
+                self._is_stale, self._compressed_at = False, time
             jpeg = _compressed(picture) if is_new else self._shots[-1].jpeg
             self._size, self._bytes = size, self._bytes + len(jpeg) * is_new
             self._shots.append(Shot(logged, jpeg))

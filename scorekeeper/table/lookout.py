@@ -8,6 +8,7 @@ from typing import Any
 
 from ..camera import Camera, Condition
 from ..camera.address import without_secrets
+from ..camera.feed import Feed
 from ..camera.footage import Footage
 from ..camera.phone import PhoneCamera
 from ..camera.protocol import SEEING, NoCamera
@@ -203,7 +204,8 @@ class Lookout:
     def _record(self, picture: Picture, wanted: int) -> None:
         with self._mutex:
             if self.settings.recording and (observation := self._watching.observation):
-                self.recorder.add(picture, Logged(observation, wanted), self._watching.has_changed)
+                is_pressed = isinstance(self._camera, Feed) and self._camera.backlog.is_pressed
+                self.recorder.add(picture, Logged(observation, wanted), self._watching.has_changed, is_pressed)
 
     def _watch(self, frame: Frame, settings: CameraSettings) -> None:
         picture, left, top = _in_zone(frame.picture, settings.zone)
