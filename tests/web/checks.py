@@ -13,7 +13,8 @@ LAYOUT_FAULTS = """() => {
     if (box.scrollWidth > box.clientWidth + 1) faults.push(`${name(box)} is too wide`);
   }
   if (table && main.scrollHeight > main.clientHeight + 1) faults.push("the table is too tall");
-  const parts = ".seat, .pot, .to-beat, .prompt, .thrown, .centre p, .why, .keypad, .actions";
+  const parts = `.seat, .pot, .to-beat, .eye img, .still, .prompt, .thrown, .centre p, .why, .notice, .inquiry, .offer,
+    .keypad, .actions`;
   const boxes = [...document.querySelectorAll(parts)]
     .map((part) => [part, part.getBoundingClientRect()]).filter(([, box]) => box.width);
   boxes.forEach(([part, a], index) => boxes.slice(index + 1).forEach(([other, b]) => {
@@ -21,25 +22,57 @@ LAYOUT_FAULTS = """() => {
     const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
     if (across > 2 && down > 2) faults.push(`${name(part)} overlaps ${name(other)}`);
   }));
+  const inside = (a, b) => a.left > b.left - 2 && a.right < b.right + 2 && a.top > b.top - 2 && a.bottom < b.bottom + 2;
+  for (const [part, box] of boxes) {
+    if (!inside(box, main.getBoundingClientRect())) faults.push(`${name(part)} is cut off`);
+  }
+  for (const die of document.querySelectorAll(".seat .die")) {
+    if (!inside(die.getBoundingClientRect(), die.closest(".seat").getBoundingClientRect())) faults.push("a die sticks out");
+  }
+  for (const chip of document.querySelectorAll(".pot .chip")) {
+    const pot = chip.closest(".pot").getBoundingClientRect(), { left, right, top, width } = chip.getBoundingClientRect();
+    const far = Math.max(...[left, right].map((x) => Math.hypot(x - pot.x - pot.width / 2, top - pot.y - pot.height / 2)));
+    if (width && far > pot.width / 2) faults.push("tokens spill out of the pot");
+  }
+  const texts = document.createTreeWalker(scope.body ?? scope, NodeFilter.SHOW_TEXT), range = new Range();
+  while (texts.nextNode()) {
+    const text = texts.currentNode, holder = text.parentElement;
+    if (!holder.checkVisibility() || holder.closest("option, svg, .moment, #address, noscript")) continue;
+    const frame = holder.closest("button, .button, .seat, .to-beat, .earlier, .card, .why, header");
+    const label = holder.closest(".name, small");
+    if (label && label.scrollWidth > label.clientWidth + 1) faults.push(`"${text.data}" is clipped`);
+    for (const word of text.data.matchAll(/[\\p{L}\\d]+/gu)) {
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      if (range.getClientRects().length > 1) faults.push(`"${word[0]}" is broken`);
+      const box = range.getBoundingClientRect();
+      if (box.width && frame && !inside(box, frame.getBoundingClientRect())) faults.push(`"${word[0]}" sticks out`);
+    }
+  }
   for (const target of scope.querySelectorAll("button, a, input, select, summary")) {
     if (!target.checkVisibility()) continue;
     if (Math.min(target.offsetWidth, target.offsetHeight) < 44) faults.push(`${name(target)} is too small to touch`);
     const spills = target.scrollWidth > target.clientWidth + 1;
     if (spills && target.matches("button:not(.bare)")) faults.push(`${name(target)} spills`);
   }
-  return faults;
+  return [...new Set(faults)];
 }"""
 
 
-def check_layout(page):
-    assert page.evaluate(LAYOUT_FAULTS) == []
-
-
-def check_screen(page, name):
-    """Layout and accessibility. Set SCREENSHOTS to a folder to keep a picture of each screen."""
+def keep_picture(page, name):
+    """Set SCREENSHOTS to a folder to keep a picture of each screen."""
     if folder := os.environ.get("SCREENSHOTS"):
         size, language = page.viewport_size["width"], page.get_attribute("html", "lang")
         page.screenshot(path=Path(folder) / f"{name}-{size}-{language}.png")
+
+
+def check_layout(page, where=""):
+    assert page.evaluate(LAYOUT_FAULTS) == [], where
+
+
+def check_screen(page, name):
+    """Layout and accessibility."""
+    keep_picture(page, name)
     check_layout(page)
     found = Axe().run(page).response["violations"]
     serious = [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]

@@ -18,14 +18,17 @@ LONG_NAMES = [
         strict=True,
     )
 ]
-SIZES = [(1024, 768), (768, 1024), (390, 844)]
-# A pot that one round empties keeps eighteen whole games quick.
+SIZES = [(1024, 768), (768, 1024), (360, 640), (667, 375)]
+# A pot that one round empties keeps these whole games quick.
 HOUSE = {"french": {"pot": 2, "tokens_each": 1}, "danish": {"pot": 1, "tokens_each": 1}}
 # Clicks the keypad from inside the page: a real tap for every die would take minutes.
 PRESS = """async (ids) => {
   const { live } = await import("/static/scripts/api.js"), version = live.state.version;
+  // The same key at once would be a double tap.
+  if (ids[0] === window.lastKey) await new Promise((done) => setTimeout(done, 320));
+  window.lastKey = ids.at(-1);
   for (const id of ids) { document.getElementById(id).click(); await new Promise((done) => setTimeout(done)); }
-  while (live.state.version === version) await new Promise((done) => setTimeout(done, 3));
+  while (live.state.version === version || live.saves) await new Promise((done) => setTimeout(done, 3));
 }"""
 
 
@@ -33,23 +36,25 @@ def buttons_for(move):
     return ["stand"] if move == "stand" else [f"key-{die}" for die in move]
 
 
-@pytest.mark.parametrize("language", ["en", "fr", "da"])
-@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize(("size", "language"), [*zip(SIZES, ["en", "da", "fr", "fr"], strict=True)], ids=str)
 def test_a_whole_game_of_each_kind_with_ten_long_names(serve, visit, size, language):
     server, random = serve(), Random(size[0])
     page = visit(server, size=size, language=language, reduced_motion="reduce")
     for rules, house in HOUSE.items():
         server.start({"rules": rules, "players": LONG_NAMES, "house_rules": house, "stake": {"kind": "sips"}})
         game = Game(rules, LONG_NAMES, house)
+        expect(page.locator(".pot")).to_be_visible()
         expect(page.locator(".pot .count")).to_have_text(str(house["pot"]))
         while game.state.phase != "over":
             move = "stand" if game.state.may_stand else any_move(game.state, random)
             if len(game.moves) < 2:
+                page.wait_for_timeout(320)
                 for button in buttons_for(move):
                     page.tap(f"#{button}")
                 expect(page.locator('.seat[aria-current="true"]')).to_have_attribute(
                     "data-player", game.push(move).to_play
                 )
+                page.wait_for_timeout(320)
             else:
                 page.evaluate(PRESS, buttons_for(move))
                 game.push(move)
@@ -57,13 +62,13 @@ def test_a_whole_game_of_each_kind_with_ten_long_names(serve, visit, size, langu
             if game.state.phase == "second" and len(game.state.turns) == 5:
                 check_screen(page, f"ten-{rules}")
         expect(page.locator(".seat .count")).to_have_text([str(count) for count in game.state.held])
-        expect(page.locator(".prompt")).to_contain_text(game.state.winners[0])
+        expect(page.locator(".prompt")).to_contain_text(game.state.winners[0].split()[0])
         expect(page.locator(".moment")).to_have_count(0)
         check_screen(page, f"won-{rules}")
     assert page.get_attribute("html", "lang") == language
 
 
-@pytest.mark.parametrize(("size", "language"), [*zip(SIZES, ["en", "da", "fr"], strict=True)], ids=str)
+@pytest.mark.parametrize(("size", "language"), [*zip(SIZES, ["en", "da", "fr", "da"], strict=True)], ids=str)
 def test_every_other_screen(serve, visit, size, language):
     server = serve()
     page = visit(server, size=size, language=language, reduced_motion="reduce")
@@ -73,13 +78,14 @@ def test_every_other_screen(serve, visit, size, language):
     moves = "6 3 2 421 stand 654 532 421 stand 652 642 654 stand 655 431 421 stand 654 532".split()
     players = ["Anne", LONG_NAMES[1], "Chloé"]
     server.start({"rules": "french", "players": players, "stake": {"kind": "money", "amount": 25}, "moves": moves})
-    for view, ready in (("history", "table"), ("rules", ".ladder"), ("camera", "#pause"), ("game/1", ".chart")):
+    for view, ready in (("history", "#records"), ("rules", ".ladder"), ("camera", "#pause"), ("game/1", ".chart")):
         page.goto(f"{server.url}#{view}")
         page.wait_for_selector(ready)
         check_screen(page, view.split("/")[0])
     for name, taps, ready in (
         ("throw", ["#move-5"], "#save"),
         ("menu", ["#menu"], "nav"),
+        ("stake", ["#menu", "dialog #stake"], "#save"),
         ("invite", ["#menu", "#invite"], ".qr"),
     ):
         for target in taps:

@@ -24,7 +24,7 @@ def test_the_dice_are_large_without_container_units(serve, visit, size):
         route.fulfill(body=unknown, content_type="text/css")
 
     server = serve()
-    server.start(EXAMPLE)
+    server.start(EXAMPLE | {"moves": ["6", "3", "652"]})
     page = visit(server, size=size)
     page.route("**/table.css", as_ios_15_reads_it)
     page.reload()

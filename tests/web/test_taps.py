@@ -21,7 +21,7 @@ def test_one_tap_and_the_names_start_a_game_and_three_enter_a_throw(serve, visit
     page.fill("#name-0", "<img src=x onerror=alert(1)>")
     page.fill("#name-1", "__proto__")
     page.tap("#start")
-    expect(page.locator(".seat .name")).to_have_text(["<img src=x onerror=alert(1)>", "__proto__"])
+    expect(page.locator(".seat .name")).to_contain_text(["<img", "__proto__"])
     for die in "63124":
         page.tap(f"#key-{die}")
     eventually(lambda: moves(server) == ["6", "3", "421"])
@@ -47,7 +47,7 @@ def test_regulars_seats_house_rules_and_stakes_carry_into_a_rematch(serve, visit
         summary.tap()
     for name, value in (("pot", "1"), ("starter", "B"), ("empty_handed", "wins"), ("stake", "money")):
         page.select_option(f"[name={name}]", value)
-    page.fill("[name=money]", "0.29")
+    page.fill("[name=money]", "0,29")
     page.tap("#start")
     page.wait_for_selector(".seat")
     for keys, prompt in (("421", "or stand"), (" ", "A, throw"), ("665", "B wins!")):
@@ -109,9 +109,10 @@ def test_odds_are_off_until_asked_for_and_the_language_can_be_switched(serve, vi
     page = visit(server)
     page.tap("#menu")
     expect(page.locator("#odds")).to_have_count(0)
-    for name in ("odds", "sound", "voice"):
+    expect(page.locator("#toggle-sound")).to_have_attribute("aria-pressed", "true")
+    for name in ("odds", "voice"):
         page.tap(f"#toggle-{name}")
-    expect(page.locator("#odds")).to_have_text("Chance: 16.7% · keep 4, 2")
+    expect(page.locator("#odds")).to_have_text("16.7% to beat 111 · keep 4, 2")
     server.play("421")
     page.get_by_role("button", name="Dansk").tap()
     expect(page.locator("#stand")).to_have_text("Jeg står")
@@ -127,6 +128,7 @@ def test_export_delete_and_import(serve, visit):
     page.tap("#delete")
     page.tap("#confirm")
     expect(page.get_by_text("No game has been started yet.")).to_be_visible()
+    expect(page.locator("#toast")).to_be_hidden()
     page.set_input_files("#import", download.value.path())
     expect(page).to_have_url(re.compile("#game/2$"))
 

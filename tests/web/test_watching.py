@@ -46,4 +46,4 @@ def test_a_late_correction_of_an_answered_question_is_told_so(photos, serve, vis
     other.tap("#count")
     expect(page.locator("#count")).to_have_count(0)
     page.tap("#pick-6")
-    expect(page.locator("#toast")).to_have_text("That question has already been answered.")
+    expect(page.locator("dialog .problem")).to_have_text("That question has already been answered.")

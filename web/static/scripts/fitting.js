@@ -11,7 +11,11 @@ function fitName(label) {
   for (const name of [label.title, called(label.title)]) {
     label.textContent = name;
     label.style.fontSize = "";
-    const share = label.clientWidth / label.scrollWidth;
+    // Fractions of a pixel are enough for an ellipsis.
+    const room = label.getBoundingClientRect().width;
+    label.style.width = "max-content";
+    const share = room / label.getBoundingClientRect().width;
+    label.style.width = "";
     if (share >= 1) return;
     label.style.fontSize = `${Math.max(SMALLEST_NAME, share * 0.96) * Number.parseFloat(getComputedStyle(label).fontSize)}px`;
     if (share * 0.96 >= SMALLEST_NAME + 0.1) return;

@@ -33,7 +33,7 @@ function pastGame(game) {
   return h(
     "li",
     h(
-      "a.button.past",
+      "a.button.past-game",
       { href: `#game/${game.id}` },
       h("b", game.winners.length ? victory(game.winners) : t("Not finished")),
       h("span", listed(game.players)),

@@ -28,7 +28,14 @@ const diceToCorrect = (state, last, kind) => {
   );
 };
 
-/** The big dice are only ever those of the player in turn. An earlier throw is small, under its thrower's name. */
+/** @type {(state: TableState, last: Line, isFresh?: boolean) => HTMLElement} */
+const earlierThrow = (state, last, isFresh) => {
+  const name = handName(state.rules, last.kind, String(last.really ?? last.move));
+  const caption = h("p.caption", dotted(t("%(name)s threw", { name: called(last.by) }), name));
+  return h("div.earlier", caption, diceToCorrect(state, last, isFresh ? "fresh" : ""));
+};
+
+/** The big dice are only ever those of the player in turn. An earlier throw is smaller, beside its thrower's name. */
 export function thrownDice(/** @type {TableState} */ state, /** @type {boolean} */ isFresh) {
   const last = state.last_throw;
   if (!last) return [h("div.thrown", [..."000".slice(0, state.dice_to_throw)].map(die)), throwsLeft(state)];
@@ -41,8 +48,7 @@ export function thrownDice(/** @type {TableState} */ state, /** @type {boolean} 
       throwsLeft(state),
     ];
   }
-  const caption = h("p.caption", dotted(t("%(name)s threw", { name: called(last.by) }), name));
-  return [throwsLeft(state), h("div.earlier", caption, diceToCorrect(state, last, isFresh ? "fresh" : ""))];
+  return [throwsLeft(state), earlierThrow(state, last, isFresh)];
 }
 
 /** @type {(state: TableState, outbox: import("./outbox.js").Outbox) => unknown[]} */
@@ -63,7 +69,12 @@ export function ending(state) {
     last && isLastThrow
       ? diceToCorrect(state, last, "won")
       : won && h("div.thrown.won", { role: "img", "aria-label": won }, [...won].map(die));
-  return [dice, name && name !== won && h("p.hand-name", name), reckoning(state).map((text) => h("p.reckoning", text))];
+  return [
+    dice,
+    name && name !== won && h("p.hand-name", name),
+    reckoning(state).map((text) => h("p.reckoning", text)),
+    last && !isLastThrow && earlierThrow(state, last),
+  ];
 }
 
 /** @param {TableState} state @param {Target} target */

@@ -140,7 +140,7 @@ export function reckoning({ ending, stake }) {
   if (!ending) return [];
   const sum = (amount) => (stake?.kind === "money" ? money(amount) : stake?.kind === "sips" ? sips(amount) : stake?.chore);
   const owed = ending.owed.map(
-    ([name, amount]) => `${called(name)} ${stake?.kind === "chore" ? `(${sum(amount)})` : sum(amount)}`,
+    ([name, amount]) => `${called(name)}\u00a0${stake?.kind === "chore" ? `(${sum(amount)})` : sum(amount)}`,
   );
   const lost = tn("%(names)s loses.", "%(names)s lose.", ending.losers.length, { names: listed(ending.losers.map(called)) });
   return [ending.losers.length > 0 && lost, owed.length > 0 && t("Owed: %(debts)s", { debts: owed.join(" · ") })].filter(Boolean);
