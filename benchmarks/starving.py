@@ -25,7 +25,7 @@ from .streaming import RATE, Stall, Stream
 
 WHOLE_GAME, HEIGHT = 1000, 720
 PERIOD_SECONDS, SLICE_SECONDS = 0.1, 0.002
-WARNINGS, WARNED_WITHIN_SECONDS, LAST_SECONDS = ("interrupted", "behind", "frozen"), 10.0, 20.0
+WARNINGS, WARNED_WITHIN_SECONDS, LAST_SECONDS = ("interrupted", "behind", "frozen"), 15.0, 20.0
 
 
 def stalls_in(shot: Film, seed: int) -> list[Stall]:

@@ -24,7 +24,7 @@ class People:
     def __init__(self, table):
         self.table, self.time, self.number = table, 0.0, 0
 
-    def throw(self, word, doubt=None, gap=GAP, reason=Reason.ROLLED, is_legible=False):
+    def throw(self, word, doubt=None, gap=GAP, reason=Reason.ROLLED, is_legible=False, **others):
         name, _, rest = word.partition(":")
         hand, _, kept = rest.partition("/")
         kept, parts = list(kept), []
@@ -35,7 +35,7 @@ class People:
         self.time, self.number = self.time + gap, self.number + 1
         values, dice = tuple(map(int, hand)), tuple(part.die for part in parts)
         self.table.see(
-            Throw(self.time, values, dice, doubt, self.number, PICTURE, tuple(parts), SIDES.get(name), reason)
+            Throw(self.time, values, dice, doubt, self.number, PICTURE, tuple(parts), SIDES.get(name), reason, **others)
         )
         return self
 

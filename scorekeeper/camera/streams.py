@@ -18,6 +18,7 @@ from .shots import LARGEST_JPEG, START, JpegFinder, Shot, Shots, encoded_shot
 from .video import stream_shots
 
 TIMEOUT_SECONDS = 5.0
+NOT_FOUND = 404
 CHUNK = 1 << 18
 SNAPSHOT_SECONDS = 1 / 15
 # Where the usual camera apps keep the stream that their home page shows.
@@ -29,6 +30,8 @@ def stream(url: str) -> Shots:
     try:
         if not (address.scheme.startswith("http") and (yield from _over_http(address))):
             yield from stream_shots(address.url(with_login=True), TIMEOUT_SECONDS)
+    except HTTPError as refusal:
+        raise CameraError(Condition.NO_STREAM if refusal.code == NOT_FOUND else Condition.UNREACHABLE) from None
     except (OSError, HTTPException, ValueError):
         raise CameraError(Condition.UNREACHABLE) from None
     raise CameraError(Condition.UNREACHABLE)

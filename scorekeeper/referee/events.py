@@ -25,6 +25,9 @@ class Sight:
     may_follow_stand: bool = True
     may_follow_unseen: bool = True
 
+    follows_gap: bool = False
+    """Whether the camera was blind for a moment since the throw before."""
+
 
 @dataclass(frozen=True)
 class Tap:

@@ -12,7 +12,7 @@ from ..rules.hands import HANDS, Hand, ranks
 from ..rules.moves import STAND
 from ..rules.play import after
 
-MISSED = 0.004
+MISSED, MISSED_IN_A_GAP = 0.004, 0.2
 """That a throw goes unseen."""
 PRACTICE, PRACTICE_BEFORE_THE_OPENING = 0.03, 0.005
 AFTER_THE_END, NEXT_GAME_SECONDS = 0.05, 40.0  # that people go on throwing at once, and from when it is no surprise
@@ -40,6 +40,10 @@ class Gap(Enum):
     SAME_TURN = -0.1
     NEXT_TURN = 0.1
     NEXT_ROUND = 0.25
+
+
+def missed(follows_gap: bool) -> float:
+    return MISSED_IN_A_GAP if follows_gap else MISSED
 
 
 def is_between_rounds(state: State) -> bool:

@@ -66,7 +66,7 @@ class Reading:
         ways = [way for weighing in weighings for way in weighing.plain_ways()]
         chances = sorted((way.chance for way in ways), reverse=True)
         faintest_kept = max([FAINTEST * chances[0], *chances[MOST_RIVALS:][:1]])
-        least = faintest_kept / (habits.MISSED * BEST_FIT)
+        least = faintest_kept / (habits.missed(sight.follows_gap) * BEST_FIT)
         return ways + [way for one in weighings if one.chance > least for way in one.ways_after_an_unseen_throw()]
 
     def after_silence(self, seconds: float) -> "Reading":

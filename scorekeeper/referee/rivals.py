@@ -109,7 +109,8 @@ class Weighing:
         yield Way(self._no_throw(), self._rival, self._rival.state, None)
 
     def ways_after_an_unseen_throw(self) -> Iterator[Way]:
-        if not (self._sight.may_follow_unseen and self._rival.last_throw):
+        may_have_begun = self._sight.follows_gap and not self._rival.earlier
+        if not (self._sight.may_follow_unseen and (self._rival.last_throw or may_have_begun)):
             return
         for chance, state, stood in self._starts:
             if state.phase == "over":
@@ -117,7 +118,7 @@ class Weighing:
             stand_ins, goes_on = habits.stand_ins(state), 0.0
             for hand, share in stand_ins:
                 for choice, then, stood_again in _standing_or_not(after(state, hand), self._sight.may_follow_stand):
-                    weight = chance * habits.MISSED * share * choice
+                    weight = chance * habits.missed(self._sight.follows_gap) * share * choice
                     if then.turn:
                         goes_on += weight
                     else:

@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 
 from ..camera import phone
 from ..camera.protocol import SEEING, Condition
-from ..camera.sources import PHONE
+from ..camera.sources import AUTO, PHONE
 from ..errors import N_, ScorekeeperError
 from ..records import Fields
 from .context import fields, lookout
@@ -48,10 +48,11 @@ def page() -> str:
 
 @routes.post("/api/camera/phone")
 def claim() -> dict[str, Any]:
-    """A camera that is working is replaced only by someone who insists."""
+    """A camera that was chosen, or is working, is replaced only by someone who insists."""
     watch, sender = lookout(), _sender()
     is_phone = watch.settings.source.lower() == PHONE
-    is_free = watch.phone.is_free_for(sender) if is_phone else watch.condition not in (*SEEING, Condition.PAUSED)
+    lacks_a_camera = watch.settings.source.lower() == AUTO and watch.condition not in (*SEEING, Condition.PAUSED)
+    is_free = watch.phone.is_free_for(sender) if is_phone else lacks_a_camera
     insists = fields(Claim).insist
     if not (insists or is_free):
         raise phone.NotTheCameraError

@@ -51,6 +51,7 @@ def _event(setup: Setup, lines: Sequence[Entry], place: int, binds: bool) -> Eve
         side=evidence.side,
         kept=evidence.kept,
         certainty=1.0 if said else evidence.certainty,
+        follows_gap=evidence.follows_gap,
         seat=_seat(setup, said.get(PLAYER)),
         starts_turn=said.get(STARTS_TURN),
         may_follow_stand=True not in denied,

@@ -7,6 +7,7 @@ from ..rules import State
 from ..rules.chasing import kind_of, tokens_at_stake, turn_to_beat
 from ..rules.hands import NENETTE
 from ..rules.moves import STAND, Transfer, is_throw, write_move
+from ..rules.rounds import VARIANTS
 from ..rules.stakes import losers, sips_for
 from ..rules.state import Contest, Settlement, Turn
 from ..store import Entry
@@ -26,13 +27,17 @@ def _hands(state: State, turns: tuple[Turn, ...]) -> list[contract.NamedHand]:
     return [(state.setup.players[turn.seat], turn.hand) for turn in turns]
 
 
-def _places_at_issue(contest: Contest) -> list[contract.Place]:
-    level: dict[contract.Place, tuple[int, ...]] = {"best": contest.best, "worst": contest.worst}
-    return [place for place, seats in level.items() if contest.is_between(seats)]
+def _places_at_issue(state: State, contest: Contest) -> list[contract.Place]:
+    """When all are tied, only the places that decide something."""
+    variant = VARIANTS[state.setup.rules]
+    if not (contest.is_between(contest.best) and variant.best_matters(state)):
+        return ["worst"]
+    is_for_both = contest.is_between(contest.worst) and variant.worst_matters(state, contest.best[0])
+    return ["best", "worst"] if is_for_both else ["best"]
 
 
 def _contest(state: State, contest: Contest) -> contract.Contest:
-    places = _places_at_issue(contest)
+    places = _places_at_issue(state, contest)
     return {
         "for": "start" if state.phase == "opening" else places[0] if len(places) == 1 else "both",
         "players": [state.setup.players[seat] for seat in contest.throwers],
@@ -43,7 +48,7 @@ def _contest(state: State, contest: Contest) -> contract.Contest:
 def _settlement(game: RunningGame, played: Settlement, truly: dict[int, Settlement]) -> contract.Settlement:
     state, last = game.state, truly.get(played.round, played)
     names = state.setup.players
-    contests = [then.contest for then in game.states if then.contest and then.round == last.round]
+    contests = [(then, then.contest) for then in game.states if then.contest and then.round == last.round]
     return {
         "round": last.round,
         "phase": last.phase,
@@ -51,7 +56,7 @@ def _settlement(game: RunningGame, played: Settlement, truly: dict[int, Settleme
         "hands": _hands(state, last.turns),
         "payments": [cast(contract.Gift, write_move(state.setup, payment)) for payment in last.payments],
         "nenettes": [names[seat] for seat in last.nenettes],
-        "tie_breaks": sorted({place for contest in contests for place in _places_at_issue(contest)}),
+        "tie_breaks": sorted({place for contest in contests for place in _places_at_issue(*contest)}),
         "sips": [(names[seat], sips) for seat, sips in sips_for(last, game.stake).items()],
     }
 

@@ -33,6 +33,7 @@ class Evidence:
     reason: str | None = None
     certainty: float = USUAL_CERTAINTY
     was_asked: bool = False
+    follows_gap: bool = False
 
     @classmethod
     def of(cls, throw: Throw) -> "Evidence":
@@ -51,6 +52,7 @@ class Evidence:
             doubt=throw.doubt and throw.doubt.name.lower(),
             reason=throw.reason and throw.reason.name.lower(),
             certainty=throw.reason.certainty if throw.reason else USUAL_CERTAINTY,
+            follows_gap=throw.follows_gap,
         )
 
     def _readings(self) -> dict[Hand, float]:

@@ -63,13 +63,17 @@ class Trial:
         self._is_started = False
 
     def is_on(self, game: int | None) -> bool:
+        """After its verdict, throws count again."""
+        return self._is_shown(game) and len(self._throws) < THROWS
+
+    def _is_shown(self, game: int | None) -> bool:
         return self._is_started and game == self._game and time.monotonic() - self._asked_at < ABANDONED_SECONDS
 
     def has_taken(self, throw: Throw, game: int | None) -> bool:
         """A better look at a test throw is one too, however late."""
         with self._mutex:
-            if not self.is_on(game):
-                return throw.number in self._numbers
+            if not (self.is_on(game) or throw.number in self._numbers):
+                return False
             self._numbers.add(throw.number)
             others = [one for one in self._throws if one.number != throw.number]
             if throw.doubt is not Doubt.MOVED and len(others) < THROWS:
@@ -92,7 +96,7 @@ class Trial:
             advised = list(dict.fromkeys(text for one in throws for text in one.advice))
             verdict = {"good": not advised, "advice": advised or [READY]}
             return {
-                "on": self.is_on(game),
+                "on": self._is_shown(game),
                 "wanted": THROWS,
                 "throws": [{"dice": one.dice, "read": one.is_read, "wrong": one.is_wrong} for one in throws],
                 "verdict": verdict if len(throws) == THROWS else None,

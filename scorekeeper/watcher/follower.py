@@ -46,6 +46,7 @@ class Follower:
         self.reason: Reason | None = None
         """For the last decision."""
         self._settings, self._number = settings or Settings(), 0
+        self._lost_after: int | None = None
         self._begin(0.0)
 
     def _begin(self, now: float) -> None:
@@ -83,6 +84,10 @@ class Follower:
         throw = self._gathered_too_soon()
         if not throw and not self.tracker.is_rolling:
             throw = self._decide(wanted or USUAL_DICE)
+        self._lost_after = earlier if observation.lost else self._lost_after
+        # Dice that are asked about because of the gap are themselves what it hid.
+        if throw and throw.number - 1 == self._lost_after and throw.reason is not Reason.FRAMES_LOST:
+            throw = replace(throw, follows_gap=True)
         return throw if wanted or self._number == earlier else None
 
     def finish(self, wanted: int) -> Throw | None:

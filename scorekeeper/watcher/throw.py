@@ -94,6 +94,8 @@ class Throw:
     side: float | None = None
     """Where the thrower's arm came from, in degrees clockwise from the top of the picture."""
     reason: Reason | None = None
+    follows_gap: bool = False
+    """Whether frames were lost since the throw before, and with them perhaps another."""
 
     @property
     def hand(self) -> str:

@@ -104,6 +104,7 @@ def test_one_phone_is_the_camera_until_it_is_silent_or_another_insists(client, p
 @pytest.mark.parametrize("change", [{"paused": True}, {"source": "none"}], ids=str)
 def test_no_frame_is_taken_while_the_phone_is_not_wanted(client, post, taken, change):
     client.put("/api/camera", json=change)
+    client.post("/api/camera/phone", json={"insist": False})
     assert (post(0), taken()) == (423, [])
 
 

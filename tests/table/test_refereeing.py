@@ -187,3 +187,10 @@ def test_dice_that_may_have_been_put_there_are_asked_about_unless_the_play_bears
     people.play("C:631").throw(word, Doubt.UNSEEN, gap, Reason.PLACED, is_legible=True)
     assert (bool(people.view["question"]), people.view["inquiry"]) == (is_asked, None)
     assert people.view["last_throw"]["move"] == ("631" if is_asked else "611")
+
+
+def test_a_first_throw_that_was_lost_with_the_picture_costs_no_sure_throw_its_place(table):
+    start(table)
+    people = People(table).throw("A:665/6", follows_gap=True)
+    people.play("B:331 B:311/1 C:541 C:541/1 A:421 B:543")
+    assert people.told(1).startswith("A:665 A:stand B:331 B:311 C:541 C:541")

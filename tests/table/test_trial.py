@@ -59,6 +59,11 @@ def test_a_better_look_is_the_same_throw_and_dice_put_down_are_none():
     assert (shown["throws"], shown["verdict"]) == ([{"dice": "421", "read": True, "wrong": False}], None)
 
 
+def test_throws_count_again_after_the_verdict():
+    *tested, later = throws(None, None, None, None)
+    assert not tried(tested).has_taken(later, None)
+
+
 def test_throws_count_again_once_a_game_begins_or_the_page_is_gone(monkeypatch):
     tested, later = throws(None, None)
     test = tried([tested])

@@ -391,6 +391,7 @@ def test_dice_set_aside_are_no_help_when_more_left_with_the_last_reach_than_were
 def test_dice_seen_to_roll_just_after_lost_frames_need_no_question(scene):
     scene.take().time += 2
     assert scene.frame(lost=True).roll("653").told == ["421", "653"]
+    assert [throw.follows_gap for throw in scene.take().roll("542").reports] == [False, True, False]
 
 
 def test_the_same_face_elsewhere_after_lost_frames_is_asked_about(scene):

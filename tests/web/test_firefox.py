@@ -26,13 +26,14 @@ class Firefox:
         def attempt():
             try:
                 return [act(self.driver.find_element(By.CSS_SELECTOR, selector))]
-            except MarionetteException:  # not drawn yet, or just drawn anew
+            except MarionetteException:  # not drawn yet, just drawn anew, or shielded
                 return None
 
         return eventually(attempt)[0]
 
     def click(self, *selectors):
         for selector in selectors:
+            eventually(lambda selector=selector: self._once_there(selector, lambda element: element.is_enabled()))
             self._once_there(selector, lambda element: element.click())
 
     def type(self, selector, text):
@@ -89,7 +90,7 @@ def test_a_game_is_started_played_corrected_mended_and_looked_back_on(serve, fir
 
 
 def test_it_is_the_camera_over_https(serve, firefox):
-    server = serve()
+    server = serve(source="phone")
     firefox.driver.navigate(f"https://127.0.0.1:{server.secure_port}/phone")
     firefox.shows("#sending", "Watching")
     assert eventually(lambda: server.get("camera")["activity"])

@@ -89,12 +89,12 @@ def test_test_throws_in_a_game_wait_for_a_tap_and_do_not_count(serve, visit, pho
     page.tap("#test")
     expect(table.locator(".alarm")).to_contain_text("these throws do not count")
     moves = server.get("games/current/record")["moves"]
-    page.wait_for_selector(".verdict", timeout=120_000)
+    page.wait_for_selector("#test-1:enabled", timeout=120_000)
     assert server.get("games/current/record")["moves"] == moves
+    page.wait_for_selector(".verdict", timeout=120_000)
     page.tap("#test-0")
     expect(page.locator(".verdict.good")).to_have_count(0)
     check_screen(page, "guide-misread")
-    page.tap("#skip")
     eventually(lambda: server.get("games/current/record")["moves"] != moves or server.state["question"], 60)
 
 
@@ -117,7 +117,7 @@ def test_the_phone_comes_back_by_itself_and_gives_way_to_another_only_at_a_tap(s
     other = phone_at(server)
     other.tap("#take-over")
     is_sending(other)
-    expect(phone.locator("#sending")).to_have_text("Another camera is watching the table.")
+    expect(phone.locator("#sending")).to_have_text("This one is not the camera just now.")
     check_screen(phone, "phone-ousted")
 
 

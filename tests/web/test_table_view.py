@@ -59,7 +59,7 @@ def test_it_shows_what_the_player_in_turn_needs(staged, visit):
     expect(page.locator(".earlier")).to_contain_text("Chloé threw · brelan")
     expect(page.locator(".centre > .contents > .thrown")).to_have_count(0)
     show("tie-break", page)
-    expect(page.locator(".why")).to_contain_text("one tie-break decides the best and the worst")
+    expect(page.locator(".why")).to_contain_text("Tie-break for the worst hand: Anne, Bo, and Chloé")
     for move in ("654", "322"):
         server.play(move)
     expect(page.locator(".why")).to_contain_text("A tie-break decided the worst hand.")

@@ -66,7 +66,7 @@ export function cameraSetUpView(main) {
         select(t("Camera"), sources, current, (source) => save({ source }), "source"),
         select(t("Passing the dice means “I stand”"), [[true, t("yes")], [false, t("no: we tap Stand")]], camera.infers, (infers) => save({ infers }), "infers"),
         select(t("Untouched dice mean “I stand”"), pauses, camera.stand_after, (seconds) => save({ stand_after: seconds }), "stand_after")),
-      h("form.stack", { onsubmit: (event) => (event.preventDefault(), save({ source: address.value.trim() })) },
+      h("form.stack", { onsubmit: (event) => (event.preventDefault(), save({ source: address.value.trim().replace(/^(?!\w+:\/\/)/, "http://") })) },
         h("label", t("Or a network camera’s RTSP or MJPEG address"), address), h("button", t("Use this address"))));
     const forget = () => confirmed(t("Forget the dice learnt at this table?"), t("Forget them"), async () => draw(await api("DELETE", "/lessons")));
     fill(learnt,

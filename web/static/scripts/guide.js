@@ -40,6 +40,8 @@ function chooser(main) {
   fill(
     main,
     h("h1", t("What will watch the dice?")),
+    !facts.first_time &&
+      h("p.soft", t("A choice here replaces the camera in use. A network camera is chosen on the camera page.")),
     h(
       "div.placements",
       Object.entries(placements()).map(([placement, [name, blurb]]) =>
@@ -100,7 +102,7 @@ function settingUp(main, placement) {
   }
 
   testing.hidden = true;
-  fill(main, h("h1", name), placing, testing, next, h("div.row", h("a.button", { href: "#start" }, t("Another camera")), onward));
+  fill(main, h("h1", name), testing, placing, next, h("div.row", h("a.button", { href: "#start" }, t("Another camera")), onward));
   if (placement === "phone") invite();
   poll();
   return () => {

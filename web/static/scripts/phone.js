@@ -39,6 +39,7 @@ async function beTheCamera() {
   function words() {
     if (lens.problem) return lens.problem;
     if (!lens.track) return t("Allow the camera when the browser asks.");
+    if (answer.status === 409) return t("This one is not the camera just now.");
     if (answer.error) return answer.error;
     if (answer.status !== 200) return t("Waiting for the table…");
     return sender.link.isPoor
@@ -47,7 +48,8 @@ async function beTheCamera() {
   }
 
   function draw() {
-    const heading = live.state ? whatNow(live.state) : t("Prop me up, looking down at the dice.");
+    const isTested = live.state?.camera.condition === "testing";
+    const heading = isTested ? t("Test throws") : live.state ? whatNow(live.state) : t("Prop me up, looking down at the dice.");
     if (turn.textContent !== heading) turn.textContent = heading;
     if (status.textContent !== words()) status.textContent = words();
     status.dataset.condition = answer.status === 200 && !lens.problem ? "ok" : "waiting";

@@ -33,7 +33,7 @@ export function trialPanel() {
     if (!on)
       return fill(
         element,
-        h("p", t("Test throws do not count in the game.")),
+        h("p", t("Throws count in the game until you start the test.")),
         button(t("Make three test throws"), start, { id: "test", class: "primary" }),
       );
     fill(
