@@ -48,7 +48,7 @@ def followed(seed: int) -> Result:
 
 
 @click.command()
-@click.option("--seed", default=6000, help="The first table's seed.")
+@click.option("--seed", default=6020, help="The first table's seed.")
 @click.option("--games", default=40)
 def main(seed: int, games: int) -> None:
     with ProcessPoolExecutor() as pool:

@@ -60,6 +60,22 @@ def test_the_stored_sample_of_format_2_opens_whole(tmp_path):
         assert People(table).told(9) == "C:654 C:stand A:532 B:611 A:643"
 
 
+def test_the_stored_sample_of_format_3_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "scorekeeper.db")) as connection:
+        connection.executescript((Path(__file__).parent / "format-3.sql").read_text(encoding="utf-8"))
+    with closing(Database(tmp_path)) as database:
+        table = Table(database)
+        assert (ledger.evenings(database)[0].paid[0], ledger.owed(database)[0]) == (
+            ("money", "B", 30),
+            ("money", "B", 45),
+        )
+        assert (table.game(2).is_history, table.current.stake.each_round, table.current.state.to_play) == (
+            True,
+            True,
+            "D",
+        )
+
+
 @pytest.mark.parametrize("is_damaged", [False, True])
 def test_a_settled_evening_of_format_1_stays_paid_and_tied_to_its_game(sample, is_damaged):
     with closing(sqlite3.connect(sample / "scorekeeper.db")) as connection, connection:
