@@ -170,8 +170,8 @@ class Games:
         with self.database.reading() as connection:
             return bool(ledger.paid_for(connection, game_id))
 
-    def latest(self, count: int, before: int | None = None) -> list[tuple[int, str, Summary | None]]:
-        """The id, start and summary of the newest games. A damaged summary is None."""
+    def latest(self, count: int, before: int | None = None) -> list[dict[str, Any]]:
+        """The summaries of the newest games, with `id` and `started`. A damaged one is just `is_damaged`."""
         before = min(before or LARGEST_ID, LARGEST_ID)
         with self.database.reading() as connection:
             # That game may have been deleted since it was listed.
@@ -181,13 +181,19 @@ class Games:
                 " LIMIT ?",
                 (cursor[0] if cursor else AFTER_ANY_DATE, before, count),
             )
-            return [(game_id, started, _read_summary(summary)) for game_id, started, summary in rows]
+            return [
+                {"id": game_id, "started": started, **(_read_summary(summary) or {"is_damaged": True})}
+                for game_id, started, summary in rows
+            ]
 
-    def like(self, started: str | None, pot: int, rounds: int, tokens: list[int]) -> list[int]:
-        """The games that stand so, and began then if that is known."""
+    def started_at(self, started: str) -> list[int]:
         with self.database.reading() as connection:
-            query = "SELECT id, summary FROM games WHERE (?1 IS NULL OR started = ?1) AND instr(summary, ?2)"
-            rows = connection.execute(query, (started, f'"rounds": {rounds},')).fetchall()
+            return [game_id for (game_id,) in connection.execute("SELECT id FROM games WHERE started = ?", (started,))]
+
+    def standing_at(self, pot: int, rounds: int, tokens: list[int]) -> list[int]:
+        with self.database.reading() as connection:
+            query = "SELECT id, summary FROM games WHERE instr(summary, ?)"
+            rows = connection.execute(query, (f'"rounds": {rounds},',)).fetchall()
         whole = ((game_id, summary) for game_id, text in rows if (summary := _read_summary(text)))
         return [game_id for game_id, one in whole if (one["pot"], list(one["tokens"].values())) == (pot, tokens)]
 

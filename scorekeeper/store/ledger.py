@@ -87,14 +87,9 @@ def reopen(database: Database, evening: int) -> None:
     with database.writing() as connection:
         if not connection.execute("DELETE FROM evenings WHERE id = ?", (evening,)).rowcount:
             raise StaleError(N_("That evening has been opened again already."))
-        query = "SELECT DISTINCT game FROM bookings WHERE evening = ? AND game NOT IN (SELECT id FROM games)"
-        deleted = [game for (game,) in connection.execute(query, (evening,)).fetchall()]
-        left_paid = [game for game in deleted if _sums(connection, "game = ?", game)]
         parts = "game, what, name, amount"
         connection.execute(f"INSERT INTO bookings ({parts}) SELECT {parts} FROM bookings WHERE evening = ?", (evening,))
         connection.execute("DELETE FROM bookings WHERE evening = ?", (evening,))
-        for game in left_paid:
-            book(connection, game, paid_for(connection, game))
 
 
 def evenings(database: Database, before: int | None = None) -> list[Evening]:

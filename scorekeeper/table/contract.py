@@ -89,6 +89,8 @@ class Ending(TypedDict):
     hand: str | None
     """That won. None where nobody won by a throw."""
     kind: str | None
+    took_the_whole_pot: bool
+    """Whether that is why the loser lost."""
     losers: list[str]
     owed: list[tuple[str, int]]
     """Sips, cents or chores, by those who owe them."""

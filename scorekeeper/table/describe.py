@@ -23,8 +23,13 @@ def piles(state: State) -> contract.Piles:
     return cast(contract.Piles, state.as_json())
 
 
+def _named(state: State, turn: Turn) -> contract.NamedHand:
+    """A list, as callers have always had it."""
+    return cast(contract.NamedHand, [state.setup.players[turn.seat], turn.hand])
+
+
 def _hands(state: State, turns: tuple[Turn, ...]) -> list[contract.NamedHand]:
-    return [(state.setup.players[turn.seat], turn.hand) for turn in turns]
+    return [_named(state, turn) for turn in turns]
 
 
 def _places_at_issue(state: State, contest: Contest) -> list[contract.Place]:
@@ -128,6 +133,11 @@ def _winning_hand(game: RunningGame) -> str | None:
     return next((turn.hand for turn in won.last.turns if turn.seat in won.finished[0]), None)
 
 
+def _took_the_whole_pot(state: State) -> bool:
+    is_after_the_charge = state.last is not None and state.last.phase == "first" and not state.pot
+    return state.setup.house.whole_pot == "loses" and is_after_the_charge and len(state.order) == 1
+
+
 def _ending(game: RunningGame) -> contract.Ending | None:
     if game.state.phase != "over":
         return None
@@ -135,6 +145,7 @@ def _ending(game: RunningGame) -> contract.Ending | None:
     return {
         "hand": hand,
         "kind": hand and kind_of(game.state, hand),
+        "took_the_whole_pot": not hand and _took_the_whole_pot(game.state),
         "losers": losers(game.state),
         "owed": [(name, amount) for name, amount in debts(game).items() if amount > 0],
     }
@@ -162,7 +173,7 @@ def view(game: RunningGame) -> contract.GameState:
         "throws_made": state.turn.throws if state.turn else 0,
         "throws_left": state.throws_left,
         "hands": _hands(state, (*state.turns, *filter(None, [state.turn]))),
-        "to_beat": (names[ranked[0].seat], ranked[0].hand) if ranked else None,
+        "to_beat": _named(state, ranked[0]) if ranked else None,
         "target": _target(state),
         "contest": _contest(state, state.contest) if state.contest else None,
         "last_throw": None if game.last_throw is None else _move(game, game.last_throw),
@@ -176,7 +187,7 @@ def view(game: RunningGame) -> contract.GameState:
             "hand_on": throw_to_hand_on(game) is not None,
             "play_on": state.may_play_on,
             "join": state.may_be_joined,
-            "undo": stored.done > 0,
+            "undo": stored.done > 0 or game.has_a_new_stake,
             "redo": game.has_been_undone,
         },
     }

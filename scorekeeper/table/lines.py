@@ -25,6 +25,10 @@ def is_inferred(line: Entry) -> bool:
     return line.open and line.via == REFEREE
 
 
+def is_a_join(line: Entry) -> bool:
+    return isinstance(line.move, dict) and "join" in line.move
+
+
 def is_unseen(line: Entry) -> bool:
     return is_inferred(line) and is_throw(line.move)
 

@@ -17,6 +17,7 @@ from .lines import (
     Lines,
     closed,
     guessed,
+    is_a_join,
     is_inferred,
     is_unseen,
     left_over,
@@ -61,7 +62,21 @@ class Mending:
         return [pinned(line) if line.open and not (line.void or is_inferred(line)) else line for line in lines]
 
     def _done(self, lines: Lines, place: int) -> Lines:
-        return made_good(self.game, self._dealt(lines, place))
+        dealt = self._dealt(lines, place)
+        for join in filter(is_a_join, left_over(lines, dealt)):
+            dealt = self._seated_anew(dealt, join, place)
+        return made_good(self.game, dealt)
+
+    def _seated_anew(self, lines: Lines, join: Entry, anew_from: int) -> Lines:
+        """A latecomer who no longer comes between two rounds does so at the nearest break."""
+        at, game = next(at for at, line in enumerate(lines) if line.id == join.id), self.game.trying(lines)
+        places = range(anew_from, len(lines) + 1)
+        breaks = [place for place in places if game.states[game.index_at(place)].may_be_joined]
+        if not breaks:
+            return lines
+        place = min(breaks, key=lambda place: abs(place - at))
+        before, later = ([line for line in part if line.id != join.id] for part in (lines[:place], lines[place:]))
+        return self._dealt([*with_last_stand_closed(before), join, *later], anew_from)
 
     def _counting(self, lines: Lines, place: int) -> Lines:
         """Refused, in the rules' own words, unless the line at that place then counts."""

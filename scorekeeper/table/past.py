@@ -8,31 +8,37 @@ from .running import RunningGame
 from .summary import summary
 from .table import Table
 
-SAME_GAME = ("rules", "players", "house_rules", "moves")
+SAME_TABLE = ("rules", "players", "house_rules")
 
 
 def latest(table: Table, count: int, before: int | None = None) -> list[dict[str, Any]]:
     """A damaged summary is worked out again from its game. A game that is damaged too is listed as such."""
 
-    def whole(game_id: int, stored: dict[str, Any] | None) -> dict[str, Any]:
+    def mended(listed: dict[str, Any]) -> dict[str, Any]:
         try:
-            return stored or summary(table.game(game_id))
+            return {"id": listed["id"], "started": listed["started"], **summary(table.game(listed["id"]))}
         except StoreError:
-            return {"is_damaged": True}
+            return listed
 
-    return [{"id": row[0], "started": row[1], **whole(row[0], row[2])} for row in table.games.latest(count, before)]
+    return [mended(game) if game.get("is_damaged") else game for game in table.games.latest(count, before)]
 
 
 def stored_already(table: Table, record: Record) -> RunningGame | None:
-    """The first release's exports have no date, so a game is known by its moves too."""
+    """It may have gone on since it was exported. The first release's exports have no date, and are known by their moves."""
     written, state = record.game.record(), record.game.state
-    if not (record.game.moves or record.started):
+    if record.started:
+        alike = table.games.started_at(record.started)
+    elif record.game.moves:
+        alike = table.games.standing_at(state.pot, max(0, state.round - 1), list(state.tokens.values()))
+    else:
         return None
-    for game_id in table.games.like(record.started, state.pot, max(0, state.round - 1), list(state.tokens.values())):
+    for game_id in alike:
         try:
             game = table.game(game_id)
         except StoreError:
             continue
-        if all(game.record()[key] == written[key] for key in SAME_GAME):
+        stored = game.record()
+        is_same_table = all(stored[key] == written[key] for key in SAME_TABLE)
+        if is_same_table and game.moves[: len(record.game.moves)] == record.game.moves:
             return game
     return None

@@ -8,7 +8,7 @@ from ..rules.moves import STAND, Join, Leave, is_throw, read_move
 from ..rules.play import after
 from ..store import Entry
 from .evidence import OFFERS_CERTAINTY
-from .lines import CAMERA, DICE, HAND, Lines, closed, line_for, saying, struck, with_last_stand_closed
+from .lines import CAMERA, DICE, HAND, Lines, closed, is_a_join, line_for, saying, struck, with_last_stand_closed
 from .running import RunningGame, new_id
 from .sightings import Sighting
 
@@ -20,9 +20,7 @@ def with_tap(game: RunningGame, written: object, via: str = HAND) -> Lines:
     lines, line = with_last_stand_closed(game.lines), line_for(state, move, via, new_id())
     if isinstance(move, Join):
         # One that a mend left over would take this one's seat number.
-        lines = [
-            struck(old) if old.void and isinstance(old.move, dict) and "join" in old.move else old for old in lines
-        ]
+        lines = [struck(old) if old.void and is_a_join(old) else old for old in lines]
     if isinstance(move, Leave) and _binds_the_others(state, move.seat):
         return _leaving_before_the_round(game, lines, line)
     return [*lines, line]

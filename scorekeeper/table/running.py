@@ -180,12 +180,23 @@ class RunningGame:
     def stepped(self, step: int) -> "RunningGame":
         """One change back (-1) or forward again (+1)."""
         stored = self.stored
+        if step < 0 and self.has_a_new_stake:
+            return self._with_stake(stored.setup["staked"]["before"])
         if not 0 <= stored.done + step <= len(stored.changes):
             raise IllegalMoveError(N_("There is nothing to undo.") if step < 0 else N_("There is nothing to redo."))
         return self.become(replace(stored, done=stored.done + step, version=stored.version + 1))
 
+    @property
+    def has_a_new_stake(self) -> bool:
+        """Whether the last thing done was to correct it. An undo then means that."""
+        return self.stored.setup.get("staked", {}).get("version") == self.stored.version
+
     def played_for(self, stake: Stake | None) -> "RunningGame":
-        setup = {name: value for name, value in self.stored.setup.items() if name != "stake"} | write_stake(stake)
+        staked = {"version": self.stored.version + 1, "before": write_stake(self.stake)}
+        return self._with_stake(write_stake(stake) | {"staked": staked})
+
+    def _with_stake(self, written: dict[str, object]) -> "RunningGame":
+        setup = {name: value for name, value in self.stored.setup.items() if name not in ("stake", "staked")} | written
         return replace(self, stored=replace(self.stored, setup=setup, version=self.stored.version + 1))
 
     def without_last_change(self) -> "RunningGame":

@@ -133,7 +133,9 @@ class Table:
 
     def play_for(self, game_id: int | None, stake: Stake | None) -> View:
         with self._mutex:
-            game = self.game(game_id).played_for(stake)
+            if (game := self.game(game_id)).stake == stake:
+                return self.view(game)
+            game = game.played_for(stake)
             self.games.save(game.stored, summary(game), len(game.stored.changes))
             return self._finish(self._adopt(game))
 

@@ -94,6 +94,25 @@ def test_a_games_own_export_is_noticed(client, won):
     assert client.post("/api/import", json=client.get("/api/games/1/record").json).json["was_there"]
 
 
+def test_an_export_from_the_middle_of_a_game_is_noticed(client, won):
+    record = client.get("/api/games/1/record").json
+    assert client.post("/api/import", json=record | {"moves": record["moves"][:-1]}).json["was_there"]
+
+
+def test_undo_takes_back_a_corrected_stake_and_only_then_a_throw(client, won):
+    client.put("/api/games/1/stake", json={"stake": {"kind": "money", "amount": 500}})
+    assert (client.post("/api/games/1/undo").json["winners"], owed(client)["B"]) == (["A"], 30)
+    assert (client.post("/api/games/1/undo").json["winners"], owed(client)) == ([], {})
+
+
+def test_an_evening_that_was_not_paid_is_owed_again_though_its_game_is_gone(client, won):
+    settle(client)
+    client.delete("/api/games/1")
+    assert owed(client) == {}
+    client.post("/api/evenings/1/reopen")
+    assert owed(client)["B"] == 30
+
+
 def test_names_that_look_the_same_are_one_player(client):
     for name in ("O'Neil", "O’Neil\u200b"):
         client.post("/api/games", json=WON | {"players": ["A", name, "C"]})

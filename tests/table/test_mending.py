@@ -176,6 +176,14 @@ def test_a_preview_names_the_tokens_moved_by_hand_that_would_no_longer_count(cli
     assert mend(not_a_throw=2, preview=True)["preview"]["left_over"] == [gift]
 
 
+def test_a_latecomer_stays_through_a_mend_before_they_came(table, mend):
+    start(table, "654 652 532", first_half_throws=1)
+    for move in ({"join": "D", "after": "C"}, "665", "643"):
+        table.play(None, move)
+    mend(not_a_throw=1)
+    assert table.current.record()["moves"] == ["654", "532", "665", {"join": "D", "after": "C"}, "643"]
+
+
 def test_a_misspelt_key_changes_nothing(table, mend):
     start(table, "654 stand 532")
     assert "preveiw" in mend(400, not_a_throw=2, preveiw=True)["error"]

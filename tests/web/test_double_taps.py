@@ -153,6 +153,14 @@ def test_keys_wait_behind_a_failed_save_until_it_is_tried_again(page, table):
     eventually(lambda: throws(table) == "654 532 611 433")
 
 
+def test_a_throw_that_was_saved_though_its_answer_was_lost_is_not_called_lost(page, table):
+    stage(page, table, fresh)
+    page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
+    type_in(page, "625 431")
+    eventually(lambda: page.wait_for_timeout(20) or throws(table) == "652 431")
+    expect(page.locator(".alarm, #pending")).to_have_count(0)
+
+
 def test_keys_are_refused_in_words_when_the_game_moves_on_beneath_them(page, table):
     stage(page, table, fresh)
     type_in(page, "65")

@@ -67,7 +67,7 @@ def test_it_shows_what_the_player_in_turn_needs(staged, visit):
     expect(page.locator(".pot")).to_be_hidden()
     show("won", page)
     expect(page.locator(".thrown.won")).to_have_attribute("aria-label", "421")
-    expect(page.locator(".reckoning")).to_have_text(["Bo loses.", "Owed: Anne 3.75 · Bo 13.75"])
+    expect(page.locator(".reckoning")).to_have_text(["Bo loses.", "To pay Chloé: Anne 3.75 · Bo 13.75"])
 
 
 def test_a_question_is_heard_and_spoken_or_else_cannot_be_overlooked(staged, visit):

@@ -78,6 +78,7 @@ interface Target {
 interface Ending {
   hand: string | null;
   kind: string | null;
+  took_the_whole_pot: boolean;
   losers: Array<string>;
   owed: Array<[string, number]>;
 }

@@ -29,7 +29,13 @@ function pastGame(game) {
       button(t("Delete"), () => api("DELETE", `/games/${game.id}`)),
     );
   }
-  const about = [dated(game.started), gameName(game.rules), stakeName(game.stake), game.is_history && t("imported")];
+  const about = [
+    `#${game.id}`,
+    dated(game.started),
+    gameName(game.rules),
+    stakeName(game.stake),
+    game.is_history && t("imported"),
+  ];
   return h(
     "li",
     h(

@@ -32,7 +32,7 @@ function changed({ game, ...account }) {
       "p",
       h("a", { href: `#game/${game}` }, t("Game %(number)s", { number: game })),
       " ",
-      t("changed after it was settled. The difference:"),
+      t("changed after it was settled. Of the above, this is the difference:"),
     ),
     list(account),
   );

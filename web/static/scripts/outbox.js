@@ -24,6 +24,8 @@ export class Outbox {
   refusedAt = Number.NEGATIVE_INFINITY;
   /** @type {Key | undefined} */
   lastSent = undefined;
+  /** @type {Key[]} */
+  lastTried = [];
   /** The game as the first key saw it. */
   basis = { id: 0, version: 0 };
   timer = 0;
@@ -48,7 +50,8 @@ export class Outbox {
   /** @param {string} value */
   press(value) {
     const at = performance.now();
-    if (at - this.refusedAt < REFUSES_FOR_MS) return this.refuse(this.refusal);
+    if (at - this.refusedAt < REFUSES_FOR_MS)
+      return this.refuse(t("Those taps do not count either. Wait a moment, then look at the table."));
     if (!live.state || (value === STAND && this.keys.at(-1)?.value === STAND)) return;
     if (!this.keys.length) this.basis = { id: live.state.id, version: live.state.version };
     this.refusal = "";
@@ -68,8 +71,28 @@ export class Outbox {
 
   /** Another device or the camera has moved the game on. @param {TableState} state */
   follow(state) {
+    if (this.failure && this.hasArrived(state)) this.saved(state, this.lastTried);
     const isSame = state.id === this.basis.id && state.version <= this.basis.version;
     if (this.keys.length && !this.sending && !isSame) this.refuse(t("The game has moved on."));
+  }
+
+  /** Whether the move last sent was saved, though its answer was lost. @param {TableState} state */
+  hasArrived({ id, version, last_move: last }) {
+    const values = this.lastTried.map(({ value }) => value);
+    return id === this.basis.id && version === this.basis.version + 1 && last?.move === values.sort().reverse().join("");
+  }
+
+  /** @param {TableState} state @param {Key[]} keys */
+  saved({ id, version }, keys) {
+    Object.assign(this, {
+      basis: { id, version },
+      keys: this.keys.slice(keys.length),
+      lastSent: keys.at(-1),
+      sending: 0,
+      failure: "",
+    });
+    if (live.state) this.follow(live.state);
+    this.send();
   }
 
   /** @param {string} reason */
@@ -97,18 +120,17 @@ export class Outbox {
   /** @param {Key[]} keys */
   async save(keys) {
     this.sending = keys.length;
+    this.lastTried = keys;
     this.changed();
     try {
-      const { id, version } = await play(this.basis, keys.map(({ value }) => value).join(""));
-      Object.assign(this, { basis: { id, version }, keys: this.keys.slice(keys.length), lastSent: keys.at(-1), sending: 0 });
-      if (live.state) this.follow(live.state);
-      this.send();
+      this.saved(await play(this.basis, keys.map(({ value }) => value).join("")), keys);
     } catch (error) {
       this.sending = 0;
       if (!(error instanceof Refusal)) throw error;
+      if (live.state && this.hasArrived(live.state)) return this.saved(live.state, keys);
       // Sent again it counts once at most, since it names the version that it was typed for.
       if (!error.status || error.status >= 500) this.failure = error.message;
-      else this.refuse(error.message);
+      else this.refuse(error.isStale ? t("The game has moved on.") : error.message);
     }
   }
 }

@@ -14,7 +14,7 @@ const form = (title, state, move, ...fields) => {
   }
   dialog(
     title,
-    h("form.stack", { onsubmit, novalidate: true }, h("div.grid", fields), h("button.primary", { id: "save" }, title)),
+    h("form.stack", { onsubmit, novalidate: true }, h("div.grid", fields), h("button.primary", { id: "save" }, t("Save"))),
   );
 };
 

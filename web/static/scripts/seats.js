@@ -14,7 +14,7 @@ function shown(state, name) {
   }
   /** @param {[string, string][] | undefined} hands */
   const among = (hands) => hands?.find(([who]) => who === name)?.[1];
-  const now = among(state.contest?.hands) ?? among(state.hands);
+  const now = state.contest?.players.includes(name) ? among(state.contest.hands) : among(state.hands);
   const past = !state.hands.length && among(state.last_round?.hands);
   return now ? hand(now) : past && hand(past, "past");
 }

@@ -39,7 +39,7 @@ export const handName = (rules, kind, hand) => {
 /** @param {Stake | null | undefined} stake */
 export function stakeName(stake) {
   if (!stake) return "";
-  if (stake.kind === "chore") return t("For %(chore)s", { chore: stake.chore });
+  if (stake.kind === "chore") return t("The chore: %(chore)s", { chore: stake.chore });
   if (stake.each_round) return t("%(sum)s a token, each round", { sum: sips(stake.amount) });
   return t("%(sum)s a token", { sum: stake.kind === "money" ? money(stake.amount) : sips(stake.amount) });
 }
@@ -131,17 +131,26 @@ export function why({ last_move: last, last_round: round, contest, phase }) {
   if (contest) return contestText(contest);
   if (last?.via === "correction" && round) return `${outcome(round)} ${t("To make up for a correction:")} ${moveName(last.move)}`;
   if (last && (typeof last.move === "object" || last.move === "play on")) return moveName(last.move);
+  if (round?.phase === "first" && phase === "second") return `${outcome(round)} ${t("Now the best hand gets rid of tokens.")}`;
   if (round) return outcome(round);
   return phase === "over" ? "" : t("The worst hand takes tokens from the pot. You want none.");
 }
 
 /** Who lost, and what they owe. @param {TableState} state */
-export function reckoning({ ending, stake }) {
+export function reckoning({ ending, stake, winners }) {
   if (!ending) return [];
-  const sum = (amount) => (stake?.kind === "money" ? money(amount) : stake?.kind === "sips" ? sips(amount) : stake?.chore);
-  const owed = ending.owed.map(
-    ([name, amount]) => `${called(name)}\u00a0${stake?.kind === "chore" ? `(${sum(amount)})` : sum(amount)}`,
-  );
-  const lost = tn("%(names)s loses.", "%(names)s lose.", ending.losers.length, { names: listed(ending.losers.map(called)) });
-  return [ending.losers.length > 0 && lost, owed.length > 0 && t("Owed: %(debts)s", { debts: owed.join(" · ") })].filter(Boolean);
+  const losers = { names: listed(ending.losers.map(called)) };
+  const lost = ending.took_the_whole_pot
+    ? t("%(names)s took the whole pot, and loses.", losers)
+    : tn("%(names)s loses.", "%(names)s lose.", ending.losers.length, losers);
+  const each = (sum) => ending.owed.map(([name, amount]) => `${called(name)}\u00a0${sum(amount)}`).join(" · ");
+  const owed = {
+    money: () =>
+      winners.length > 1
+        ? t("To pay the winners: %(debts)s", { debts: each(money) })
+        : t("To pay %(name)s: %(debts)s", { name: called(winners[0]), debts: each(money) }),
+    sips: () => t("To drink: %(debts)s", { debts: each(sips) }),
+    chore: () => t("The chore: %(chore)s", { chore: stake?.chore }),
+  };
+  return [ending.losers.length > 0 && lost, stake && ending.owed.length > 0 && owed[stake.kind]()].filter(Boolean);
 }
