@@ -24,7 +24,7 @@ def latest(table: Table, count: int, before: int | None = None) -> list[dict[str
 
 
 def stored_already(table: Table, record: Record) -> RunningGame | None:
-    """It may have gone on since it was exported. The first release's exports have no date, and are known by their moves."""
+    """It may have gone on since. An export without a date, as the first release made, is known by its moves."""
     written, state = record.game.record(), record.game.state
     if record.started:
         alike = table.games.started_at(record.started)

@@ -107,7 +107,7 @@ def test_a_record_keeps_its_date_and_its_corrections(table):
     table.correct(None, 3, "321", "keep", None)
     record = table.current.record() | {"started": "2024-02-29T20:15:00+00:00"}
     table.start(read_record(record))
-    assert (table.current.record(), table.games.latest(1)[0]["started"]) == (record, record["started"])
+    assert (table.current.record(), table.games.latest(9)[-1]["started"]) == (record, record["started"])
     assert table.correct(None, 3, "322", "keep", None)["tokens"] == {"A": 0, "B": 0, "C": 2}
 
 

@@ -27,12 +27,14 @@ LAYOUT_FAULTS = """() => {
     if (!inside(box, main.getBoundingClientRect())) faults.push(`${name(part)} is cut off`);
   }
   for (const die of document.querySelectorAll(".seat .die")) {
-    if (!inside(die.getBoundingClientRect(), die.closest(".seat").getBoundingClientRect())) faults.push("a die sticks out");
+    const seat = die.closest(".seat").getBoundingClientRect();
+    if (!inside(die.getBoundingClientRect(), seat)) faults.push("a die sticks out");
   }
   for (const chip of document.querySelectorAll(".pot .chip")) {
-    const pot = chip.closest(".pot").getBoundingClientRect(), { left, right, top, width } = chip.getBoundingClientRect();
-    const far = Math.max(...[left, right].map((x) => Math.hypot(x - pot.x - pot.width / 2, top - pot.y - pot.height / 2)));
-    if (width && far > pot.width / 2) faults.push("tokens spill out of the pot");
+    const pot = chip.closest(".pot").getBoundingClientRect(), radius = pot.width / 2;
+    const { left, right, top, width } = chip.getBoundingClientRect();
+    const far = Math.max(...[left, right].map((x) => Math.hypot(x - pot.x - radius, top - pot.y - radius)));
+    if (width && far > radius) faults.push("tokens spill out of the pot");
   }
   const texts = document.createTreeWalker(scope.body ?? scope, NodeFilter.SHOW_TEXT), range = new Range();
   while (texts.nextNode()) {

@@ -9,6 +9,7 @@ from .scenes import stored
 from .test_screens import LONG_NAMES, SIZES
 
 ABC = ["Anne", "Bo", "Chloé"]
+GAME_SHOWN = "import('/static/scripts/api.js').then(({ live }) => live.state?.id)"
 HEARING = """window.heard = { tones: [], words: [] };
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { heard.tones.push(this.frequency.value); start.call(this, at); };
@@ -25,8 +26,7 @@ def staged(serve, tmp_path):
         def show(scene, *pages):
             server.ask("POST", f"/api/games/{games[scene]}/resume")
             for page in pages:
-                shown = "import('/static/scripts/api.js').then(({ live }) => live.state?.id)"
-                eventually(lambda page=page: page.evaluate(shown) == games[scene])
+                eventually(lambda page=page: page.evaluate(GAME_SHOWN) == games[scene])
 
         return server, games, show
 
