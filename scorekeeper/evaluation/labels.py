@@ -9,15 +9,23 @@ from ..errors import UnusableFileError
 from ..photos import photos_in
 from ..picture import Picture
 from ..vision import Die
+from .classes import faces_of_classes
+
+FEWEST_CORNERS, ROUNDING = 3, 0.01
+
+
+def _images_folder(photo: Path) -> Path | None:
+    return next((folder for folder in photo.parents if folder.name.lower() == "images"), None)
 
 
 def label_path(photo: Path) -> Path:
     """Under `labels` in place of the last `images`, or else beside the photo."""
-    parts = list(photo.parts)
-    if "images" in parts[:-1]:
-        parts[len(parts) - 2 - parts[-2::-1].index("images")] = "labels"
-    apart = Path(*parts).with_suffix(".txt")
-    return apart if apart.exists() else photo.with_suffix(".txt")
+    if images := _images_folder(photo):
+        beside = [folder for folder in images.parent.glob("*") if folder.name.lower() == "labels"]
+        for apart in ((folder / photo.relative_to(images)).with_suffix(".txt") for folder in beside):
+            if apart.exists():
+                return apart
+    return photo.with_suffix(".txt")
 
 
 def sources_in(folder: Path) -> dict[str, list[Path]]:
@@ -26,7 +34,7 @@ def sources_in(folder: Path) -> dict[str, list[Path]]:
         raise UnusableFileError("there is no such folder")
     sources: dict[str, list[Path]] = {}
     for photo in photos_in(folder):
-        home = next((parent.parent for parent in photo.parents if parent.name == "images"), folder)
+        home = images.parent if (images := _images_folder(photo)) else folder
         inside = home != folder and home.is_relative_to(folder)
         sources.setdefault(str(home.relative_to(folder)) if inside else home.resolve().name, []).append(photo)
     labelled = {name: photos for name, photos in sources.items() if any(label_path(p).exists() for p in photos)}
@@ -35,9 +43,21 @@ def sources_in(folder: Path) -> dict[str, list[Path]]:
     return labelled
 
 
+def _box(shares: list[float]) -> list[float]:
+    """Of a centre and a size, or of a polygon's corners. An odd number at the end is a confidence."""
+    shares = shares[: len(shares) // 2 * 2]
+    if not all(-ROUNDING <= share <= 1 + ROUNDING for share in shares):
+        raise ValueError(shares)
+    if len(shares) >= 2 * FEWEST_CORNERS:
+        return [min(shares[::2]), min(shares[1::2]), max(shares[::2]), max(shares[1::2])]
+    x, y, width, height = shares
+    return [x - width / 2, y - height / 2, x + width / 2, y + height / 2]
+
+
 def read_labels(photo: Path, picture: Picture) -> np.ndarray:
     """Rows of pixel box and value. As in YOLO, a photo without a label file has no dice."""
     path, rows = label_path(photo), []
+    faces = faces_of_classes(path)
     try:
         data = path.read_bytes() if path.exists() else b""
         text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
@@ -47,12 +67,13 @@ def read_labels(photo: Path, picture: Picture) -> np.ndarray:
         if not line.strip():
             continue
         try:
-            kind, x, y, width, height = map(float, line.split())
-            if kind not in range(6) or not all(0 <= share <= 1.01 for share in (x, y, width, height)):
-                raise ValueError(line)
-        except ValueError:
-            raise UnusableFileError(f"line {number} of {path} is not a class 0 to 5 and four shares") from None
-        rows.append([x - width / 2, y - height / 2, x + width / 2, y + height / 2, kind + 1])
+            kind, *shares = map(float, line.split())
+            box, face = _box(shares), faces[int(kind) if kind.is_integer() else -1]
+        except (ValueError, KeyError):
+            raise UnusableFileError(
+                f"line {number} of {path} is not a class 0 to {max(faces)} and four shares, or a polygon"
+            ) from None
+        rows += [[*box, face]] if face else []
     return np.array(rows).reshape(-1, 5) * [*picture.shape[1::-1] * 2, 1]
 
 
