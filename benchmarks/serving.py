@@ -13,7 +13,8 @@ from scorekeeper.records import Record
 from scorekeeper.rules import Game
 from scorekeeper.rules.stakes import Stake
 from scorekeeper.store import Database
-from scorekeeper.table import Table, describe
+from scorekeeper.table import Table
+from scorekeeper.table.summary import summary
 from tests.rules.games import any_move
 from tests.running import FRENCH, Server, Stream
 
@@ -65,7 +66,7 @@ def store_games(folder: Path, count: int) -> None:
             while game.state.phase != "over":
                 game.push(any_move(game.state, random))
             stored = table.add(Record(game, Stake("money", 10)))
-            games.append((stored.stored.setup, stored.stored.changes, describe.summary(stored)))
+            games.append((stored.stored.setup, stored.stored.changes, summary(stored)))
         for number in range(100, count):
             table.games.create(*games[number % 100])
 

@@ -190,7 +190,7 @@ class Lookout:
 
     def _tell(self, throw: Throw | None, frame: Frame) -> None:
         if throw and not self.trial.has_taken(throw, self.game_id):
-            self._table.see(throw)
+            self._table.see(throw, self._camera.backlog.seconds if isinstance(self._camera, Feed) else 0.0)
             self._unmarked = frame
             self._keep_bookmark(self.settings)
             why = {

@@ -3,7 +3,6 @@
 import json
 import logging
 import threading
-import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -24,6 +23,7 @@ from .broadcast import Broadcast
 from .camera_settings import SETTING
 from .contract import TableState
 from .correcting import corrected
+from .echo import Echo
 from .lines import CAMERA, Lines, is_guessed, is_inferred
 from .mending import Mending
 from .running import Named, RunningGame, unstored
@@ -32,12 +32,8 @@ from .summary import summary
 from .teacher import Teacher
 
 View = TableState
-# For this long after a throw was tapped in, the camera may be reporting that very throw.
-# It tells of a sure one at once, and waits with a doubtful one.
-SURE_DICE_SECONDS, SAME_DICE_SECONDS, ANY_DICE_SECONDS = 6.0, 20.0, 1.0
 # So many throws wait behind a question. With one more nobody is looking, and its best guess is taken.
 MOST_WAITING, MOST_WAITING_WITH_A_REFEREE = 40, 1
-NOT_TAPPED = ("", float("-inf"))
 NOT_SAVED = N_("The last throw could not be saved. Free some disk space, then count it.")
 
 log = logging.getLogger(__name__)
@@ -53,7 +49,7 @@ class Table:
         self._kept_waiting: list[str] = []
         self.broadcast, self.teacher = Broadcast(), Teacher(Lessons(database.path.parent / "dice"))
         self._mutex, self._sightings = threading.RLock(), Sightings()
-        self._camera, self._tapped = Condition.NONE, NOT_TAPPED
+        self._camera, self._echo = Condition.NONE, Echo()
         self._trouble: str | None = None
         self._announced_version: object = 0
         self._last_counted: tuple[int, int, int] | None = None
@@ -153,7 +149,7 @@ class Table:
                 return self.answer(asked.id, move)
             game = self._apply(before, playing.with_tap(before, move))
             if is_a_throw:
-                self._tapped = (str(game.moves[-1]), time.monotonic())
+                self._echo.note_tap(str(game.moves[-1]))
             return self._finish(game)
 
     def correct(
@@ -200,7 +196,7 @@ class Table:
             game = self._checked(game_id, version).stepped(step)
             self.games.save(game.stored, summary(game), len(game.stored.changes))
             self._adopt(game)
-            self._tapped = NOT_TAPPED
+            self._echo.forget()
             return self._finish(game)
 
     def answer(self, question: str, move: object | None) -> View:
@@ -227,7 +223,8 @@ class Table:
         sighting = self._sightings.open
         return sighting.jpeg if sighting else b""
 
-    def see(self, throw: Throw) -> None:
+    def see(self, throw: Throw, late_seconds: float = 0.0) -> None:
+        """A machine that is behind tells of it so many seconds late."""
         sighting = Sighting.of(throw)
         with self._mutex:
             if self._has_taken_back(sighting):
@@ -236,10 +233,8 @@ class Table:
                 return
             if not self.dice_wanted:
                 return
-            tapped, at = self._tapped
-            same_dice_seconds = SURE_DICE_SECONDS if throw.sure else SAME_DICE_SECONDS
-            if time.monotonic() - at < (same_dice_seconds if tapped == throw.hand else ANY_DICE_SECONDS):
-                sighting, self._tapped = replace(sighting, doubt=Doubt.MOVED), NOT_TAPPED
+            if self._echo.is_heard_in(throw, late_seconds):
+                sighting = replace(sighting, doubt=Doubt.MOVED)
             offer = self._sightings.offer
             self._sightings.add(sighting)
             if offer and self.infers and self.game().is_refereed and len(self._sightings.waiting) == 1:
@@ -374,7 +369,8 @@ class Table:
             log.warning("%s", error)
 
     def _seat(self, game: RunningGame | None) -> None:
-        self.current, self._trouble, self._tapped = game, None, NOT_TAPPED
+        self.current, self._trouble = game, None
+        self._echo.forget()
         waiting = list(map(Sighting.restored, waiting_in(self.database, game.stored.id))) if game else []
         # One may have been counted just before the machine stopped.
         counted = {line.id for change in game.stored.changes for line in change.entries} if game and waiting else ()

@@ -128,3 +128,11 @@ def test_large_dice_played_back_without_their_pictures_are_counted(table):
     dice = tuple(Die(value, 1, True, (200 * value, 400, 200 * value + 150, 550)) for value in (4, 2, 1))
     table.see(Throw(1, (4, 2, 1), dice, None, 1, BLANK))
     assert table.current.moves[2:] == ["421"]
+
+
+@pytest.mark.parametrize(("late_seconds", "moves"), [(0, ["421", "421"]), (600, ["421"])])
+def test_a_tapped_throw_is_not_counted_again_by_a_machine_that_is_behind(table, monkeypatch, late_seconds, moves):
+    monkeypatch.setattr("scorekeeper.table.echo.SURE_DICE_SECONDS", 0)
+    table.play(None, "421")
+    table.see(throw("421", 1), late_seconds)
+    assert table.current.moves[2:] == moves

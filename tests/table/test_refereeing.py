@@ -84,7 +84,7 @@ def test_silence_settles_nothing_again_after_an_undo_or_a_denial(last_to_throw, 
 
 
 def test_a_tap_after_a_silent_stand_goes_to_the_player_on_the_screen(last_to_throw, table, monkeypatch):
-    monkeypatch.setattr("scorekeeper.table.table.ANY_DICE_SECONDS", 0)
+    monkeypatch.setattr("scorekeeper.table.echo.ANY_DICE_SECONDS", 0)
     last_to_throw.wait(30)
     table.play(None, "532")
     assert last_to_throw.play("C:531/53").told(4) == "C:661 C:stand C:532 C:531"
