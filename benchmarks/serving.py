@@ -75,7 +75,7 @@ def with_games(folder: Path, count: int) -> dict[str, float]:
     store_games(folder, count)
     with Server(folder) as server:
         server.start(FRENCH)
-        history = milliseconds(lambda: [server.get(path) for path in ("evening", "games", "players", "fairness")], 30)
+        history = milliseconds(lambda: [server.get(path) for path in ("ledger", "games", "players", "fairness")], 30)
         move = move_time(server)
     return {"start-up": milliseconds(lambda: Server(folder).__exit__(), 5), "a move": move, "the history page": history}
 

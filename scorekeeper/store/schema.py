@@ -66,7 +66,7 @@ MIGRATIONS = [
         name TEXT NOT NULL,
         amount INTEGER NOT NULL
     );
-    CREATE INDEX bookings_of_evening ON bookings (evening);
+    CREATE INDEX bookings_of_evening ON bookings (evening, what, name, amount);
     CREATE INDEX bookings_of_game ON bookings (game);
     CREATE INDEX games_by_start ON games (started, id);
     CREATE TEMPORARY TABLE booked AS

@@ -80,7 +80,7 @@ CREATE TABLE waiting (
     );
 CREATE INDEX pictures_of_game ON pictures (game);
 CREATE INDEX players_by_last_game ON players (last_game);
-CREATE INDEX bookings_of_evening ON bookings (evening);
+CREATE INDEX bookings_of_evening ON bookings (evening, what, name, amount);
 CREATE INDEX bookings_of_game ON bookings (game);
 CREATE INDEX games_by_start ON games (started, id);
 DELETE FROM "sqlite_sequence";
