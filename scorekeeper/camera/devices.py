@@ -71,9 +71,10 @@ def webcam(number: int) -> Shots:
             if last and now - last < SHORTEST_STEP_SECONDS:
                 continue
             is_read, picture = capture.retrieve()
-            if is_read and (not gives_jpegs or is_whole_jpeg(picture.tobytes())):
+            jpeg = picture.tobytes() if is_read and gives_jpegs else b""
+            if is_read and (not gives_jpegs or is_whole_jpeg(jpeg)):
                 last, bad_frames = now, 0
-                yield encoded_shot(now, picture.tobytes()) if gives_jpegs else plain_shot(now, picture)
+                yield encoded_shot(now, jpeg) if gives_jpegs else plain_shot(now, picture)
             else:
                 bad_frames += 1
         raise CameraError(Condition.UNPLUGGED if last else why_not(number))

@@ -41,8 +41,9 @@ def chosen_language() -> str:
 
 
 def translate(message: str, /, **values: object) -> str:
-    text = catalogue(chosen_language()).get(message, message)
-    if chosen_language() == "fr":
+    language = chosen_language()
+    text = catalogue(language).get(message, message)
+    if language == "fr":
         text = _ELIDED.sub(lambda it: f"{it[1]}’{it[2]}" if _VOWEL.match(str(values[it[3]])) else it[0], text)
     return text % values if values else text
 

@@ -8,7 +8,7 @@ from ..rules.moves import STAND, is_throw
 from ..store import Entry
 from .contract import About, Inquiry
 from .dealing import is_event
-from .lines import is_guessed, is_inferred
+from .lines import is_guessed, is_inferred, is_unseen
 from .running import RunningGame
 
 MOST_THROWS_AFTER_THE_END = 3
@@ -36,7 +36,7 @@ def notice(before: Sequence[Entry], now: Sequence[Entry]) -> dict[str, Any] | No
     for line in now:
         if line.id in stood_before and line.id not in stands and not line.void:
             return {**_about(line), "kind": "threw_again"}
-        if is_inferred(line) and is_throw(line.move) and line.id not in earlier:
+        if is_unseen(line) and line.id not in earlier:
             return {**_about(line), "kind": "unseen"}
     new = [stand for after_id, stand in stands.items() if is_inferred(stand) and after_id not in stood_before]
     return {**_about(new[-1]), "kind": "stood"} if new else None
