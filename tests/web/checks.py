@@ -69,7 +69,8 @@ def keep_picture(page, name):
 
 
 def check_layout(page, where=""):
-    assert page.evaluate(LAYOUT_FAULTS) == [], where
+    faults = page.evaluate(LAYOUT_FAULTS)
+    assert not faults, f"{where}: {faults}"
 
 
 def check_screen(page, name):

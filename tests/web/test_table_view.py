@@ -47,6 +47,24 @@ def test_nothing_is_clipped_overlapped_or_broken_in_any_state_size_or_language(s
         page.close()
 
 
+def test_a_picture_that_arrives_late_still_fits(staged, visit):
+    server, _, show = staged(LONG_NAMES)
+    page, held = visit(server, language="fr", reduced_motion="reduce"), []
+    page.route("**/api/pictures/*", lambda route: held.append(route))
+    page.route("**/api/question/picture*", lambda route: held.append(route))
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        for scene in ("question", "inquiry"):
+            show("opening", page)
+            page.reload()
+            show(scene, page)
+            check_layout(page, f"{scene} at {width}, before its picture")
+            while not page.evaluate("[...document.images].every((image) => image.complete)"):
+                while held:
+                    held.pop().continue_()
+            check_layout(page, f"{scene} at {width}")
+
+
 def test_it_shows_what_the_player_in_turn_needs(staged, visit):
     server, _, show = staged(ABC)
     page = visit(server)

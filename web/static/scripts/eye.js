@@ -2,8 +2,10 @@
 import { h } from "./dom.js";
 import { t } from "./language.js";
 
-export function cameraView(everyMs, wanted = () => true) {
+/** `resized` is called when the view comes, goes or takes another shape. */
+export function cameraView(everyMs, wanted = () => true, resized = () => {}) {
   const image = h("img", { alt: t("The camera's view"), hidden: true });
+  let shape = 0;
   async function refresh() {
     if (!image.isConnected) return URL.revokeObjectURL(image.src);
     const response = !document.hidden && wanted() && (await fetch("/api/camera/picture").catch(() => null));
@@ -15,6 +17,9 @@ export function cameraView(everyMs, wanted = () => true) {
       URL.revokeObjectURL(old);
     }
     image.hidden = !picture;
+    const shapeBefore = shape;
+    shape = picture ? image.naturalWidth / image.naturalHeight : 0;
+    if (shape !== shapeBefore) resized();
     setTimeout(refresh, everyMs);
   }
   setTimeout(refresh);

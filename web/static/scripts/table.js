@@ -36,7 +36,7 @@ export function tableView(main) {
   const [toBeat, trouble, still] = [h("div.to-beat"), h("p.caption"), h("div.still")];
   const eye = h(
     "div.eye",
-    cameraView(400, () => HAS_PICTURE.includes(live.state?.camera.condition ?? "")),
+    cameraView(400, () => HAS_PICTURE.includes(live.state?.camera.condition ?? ""), draw),
     trouble,
   );
   const [reason, referee] = [h("p.why", { "aria-live": "polite" }), h("div.referee", { "aria-live": "polite" })];
