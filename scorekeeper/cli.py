@@ -114,7 +114,13 @@ def evaluate(**options: Any) -> None:
 
 @main.command()
 @click.option("--photos", multiple=True, type=folder, metavar="DIR", help="Labelled photos to train on. Repeatable.")
-@click.option("--validation", type=folder, metavar="DIR", help='Labelled photos on which to calibrate "sure".')
+@click.option(
+    "--validation", type=folder, metavar="DIR", help='Labelled photos that choose the best round and calibrate "sure".'
+)
+@click.option("--start", type=folder, metavar="DIR", help="Go on from the finder.pt and reader.pt in this folder.")
+@click.option(
+    "--objects", multiple=True, type=folder, metavar="DIR", help="Cut-out PNGs of things that are no dice. Repeatable."
+)
 @click.option("--work", default="build/training", show_default=True, type=folder, metavar="DIR")
 @click.option("--out", default="build/models", show_default=True, type=folder, metavar="DIR")
 @click.option("--seed", default=421, show_default=True, type=click.IntRange(0), metavar="N")

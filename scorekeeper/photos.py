@@ -1,5 +1,6 @@
 """Opening photos as people have them."""
 
+import math
 import re
 import warnings
 from pathlib import Path
@@ -12,7 +13,8 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from .errors import UnusableFileError
 from .picture import Picture
 
-MAX_MEGAPIXELS = 64
+MAX_MEGAPIXELS, ENOUGH_MEGAPIXELS = 64, 17
+MAX_SIDE = 32_000  # OpenCV warps nothing longer
 MAX_MEGABYTES = 400
 ENDINGS = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff"}
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF")
@@ -50,15 +52,40 @@ def check_file(path: Path) -> int:
 
 def open_photo(path: Path | str) -> Picture:
     """The upright photo in 8-bit colour, with any transparency laid on grey."""
+    return _open(path, MAX_MEGAPIXELS)[0]
+
+
+def open_small_photo(path: Path | str) -> tuple[Picture, tuple[int, int]]:
+    """The same, shrunk if it is larger than dice need; and the width and height that it has in full."""
+    return _open(path, ENOUGH_MEGAPIXELS)
+
+
+def _shrunk(image: Image.Image, megapixels: int) -> Image.Image:
+    """A JPEG can be decoded small. The others are shrunk before any copy is made."""
+    if (times := math.ceil(math.sqrt(image.width * image.height / (megapixels * 1_000_000)))) == 1:
+        return image
+    size = (max(1, image.width // times), max(1, image.height // times))
+    image.draft(None, size)
+    return image if image.size == size else image.resize(size, Image.Resampling.BOX)
+
+
+def _open(path: Path | str, megapixels: int) -> tuple[Picture, tuple[int, int]]:
     if check_file(Path(path)) > MAX_MEGABYTES * 1_000_000:
         raise UnusableFileError(f"the file is larger than {MAX_MEGABYTES} MB")
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
-            if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as whole:
+            width, height = whole.size
+            if width * height > MAX_MEGAPIXELS * 1_000_000:
                 raise UnusableFileError(_TOO_LARGE)
+            if max(width, height) > MAX_SIDE:
+                raise UnusableFileError(f"the picture is {width}x{height} pixels, and no side may pass {MAX_SIDE:,}")
+            image = _shrunk(whole, megapixels)
             image.load()
             ImageOps.exif_transpose(image, in_place=True)
-            return _eight_bit(image)
+            is_turned = (image.width > image.height) != (width > height)
+            return _eight_bit(image), (height, width) if is_turned else (width, height)
+    except MemoryError:
+        raise UnusableFileError("there is not enough memory to open the picture") from None
     except UnidentifiedImageError:
         raise UnusableFileError("this is not a picture (JPEG, PNG, WebP, HEIC, AVIF, BMP or TIFF)") from None
     except Image.DecompressionBombError:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..errors import UnusableFileError
-from ..photos import open_photo, photos_in
+from ..photos import open_small_photo, photos_in
 from ..picture import Frame
 from .protocol import Condition
 from .video import Frames
@@ -26,7 +26,7 @@ def folder_frames(folder: Path) -> Frames:
         count = 0
         for path in photos:
             try:
-                picture = open_photo(path)
+                picture, _ = open_small_photo(path)
             except UnusableFileError as error:
                 log.warning("%s: %s", path, error)
                 continue

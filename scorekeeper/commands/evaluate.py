@@ -12,7 +12,7 @@ from ..assets import MODELS
 from ..evaluation.labels import read_labels, sources_in
 from ..evaluation.score import SHARES, Score
 from ..evaluation.sheet import contact_sheet
-from ..photos import open_photo
+from ..photos import open_small_photo
 from ..vision import DiceReader
 from .batch import Batch
 
@@ -39,7 +39,7 @@ def evaluate(paths: tuple[str, ...], as_json: bool, sheets: Path | None, models:
                 score = Score()
                 for photo in photos:
                     with batch.file(photo):
-                        picture = open_photo(photo)
+                        picture, _ = open_small_photo(photo)
                         score.add(photo.stem, picture, read_labels(photo, picture), reader.read(picture))
                 report = {"source": source} | score.as_json()
                 if as_json:

@@ -2,11 +2,13 @@
 
 import itertools
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import UnusableFileError
-from ..photos import open_photo, photos_in
-from ..vision import DiceReader
+from ..photos import open_small_photo, photos_in
+from ..picture import Picture
+from ..vision import DiceReader, Die
 from ..vision.drawing import as_jpeg, with_boxes
 from .batch import Batch
 
@@ -25,6 +27,12 @@ def _free_name(folder: Path, photo: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
+def _enlarged(die: Die, picture: Picture, full_size: tuple[int, int]) -> Die:
+    times = [full / small for full, small in zip(full_size, picture.shape[1::-1], strict=True)]
+    left, top, right, bottom = (round(edge * by) for edge, by in zip(die.box, times * 2, strict=True))
+    return replace(die, box=(left, top, right, bottom))
+
+
 def read(paths: tuple[str, ...], as_json: bool, annotate: Path | None) -> int:
     batch, reader = Batch(as_json), DiceReader()
     for given in paths:
@@ -33,12 +41,11 @@ def read(paths: tuple[str, ...], as_json: bool, annotate: Path | None) -> int:
             photos = _photos(given)
         for photo in photos:
             with batch.file(photo):
-                picture = open_photo(photo)
+                picture, full_size = open_small_photo(photo)
                 dice = reader.read(picture)
                 values = " ".join(f"{die.value}{'' if die.sure else '?'}" for die in dice)
-                batch.result(
-                    {"file": photo, "dice": [die.as_json() for die in dice]}, f"{photo}: {values or 'no dice'}"
-                )
+                found = [_enlarged(die, picture, full_size).as_json() for die in dice]
+                batch.result({"file": photo, "dice": found}, f"{photo}: {values or 'no dice'}")
                 if annotate:
                     annotate.mkdir(parents=True, exist_ok=True)
                     _free_name(annotate, photo).write_bytes(as_jpeg(with_boxes(picture, dice), 90))

@@ -2,57 +2,97 @@
 
 import json
 import shutil
-from dataclasses import asdict
+from dataclasses import replace
 from pathlib import Path
 
 import click
+from filelock import FileLock, Timeout
 from rich.progress import MofNCompleteColumn, Progress
 
 from ..errors import ScorekeeperError, UnusableFileError
 from ..evaluation.labels import read_labels, sources_in
-from ..photos import open_photo
+from ..photos import open_small_photo, photos_in
+from ..training.plan import WEIGHTS, Plan
+
+MADE = ("finder.onnx", "reader.onnx", "calibration.json", *WEIGHTS)
 
 
-def _labelled(folders: tuple[Path, ...]) -> list[Path]:
+def _labelled(folder: Path) -> dict[str, list[Path]]:
     """Every photo is opened now, and not an hour into the training."""
-    found, name = [], Path()
+    name = folder
     try:
-        for name in folders:
-            found += [photo for photos in sources_in(name).values() for photo in photos]
-        for name in found:
-            read_labels(name, open_photo(name))
+        sources = sources_in(folder)
+        for name in (photo for photos in sources.values() for photo in photos):
+            read_labels(name, open_small_photo(name)[0])
     except UnusableFileError as error:
         raise UnusableFileError(f"{name}: {error}") from None
-    return found
+    return sources
 
 
-def _claim(work: Path, plan: dict[str, object]) -> None:
-    path = work / "plan.json"
-    if path.exists() and json.loads(path.read_text()) != plan:
-        raise ScorekeeperError(
-            f"{work} holds a run with another seed, effort or photos: choose a new folder with --work."
-        )
-    work.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(plan))
+def _cut_outs(folders: tuple[Path, ...]) -> tuple[Path, ...]:
+    found = {folder: [path for path in photos_in(folder) if path.suffix.lower() == ".png"] for folder in folders}
+    if empty := next((folder for folder, paths in found.items() if not paths), None):
+        raise UnusableFileError(f"{empty}: there is no such folder, or it holds no PNG")
+    return tuple(path for paths in found.values() for path in paths)
 
 
-def train(photos: tuple[Path, ...], validation: Path | None, work: Path, out: Path, seed: int, effort: float) -> None:
-    training, validating = _labelled(photos), _labelled((validation,) if validation else ())
-    if {photo.resolve() for photo in training} & {photo.resolve() for photo in validating}:
+def _check(plan: Plan, out: Path) -> None:
+    validating = {photo.resolve() for photos in plan.validation.values() for photo in photos}
+    if validating & {photo.resolve() for photo in plan.photos}:
         raise ScorekeeperError("The validation photos must not be among the training photos.")
+    if plan.start and not all((plan.start / name).is_file() for name in WEIGHTS):
+        raise UnusableFileError(f"{plan.start}: the folder to start from must hold {' and '.join(WEIGHTS)}")
+    if plan.start and plan.start.resolve() == out.resolve():
+        raise ScorekeeperError("--out would overwrite the weights of --start: choose another folder.")
+
+
+def _deliver(best: Path, out: Path, story: dict[str, object]) -> None:
+    for name in MADE:
+        (out / name).unlink(missing_ok=True)
+        if (best / name).exists():
+            shutil.copy(best / name, out)
+    (out / "training.json").write_text(json.dumps(story) + "\n")
+
+
+def _run(plan: Plan, work: Path, out: Path) -> None:
     try:
-        from ..training.calibrate import calibrate
-        from ..training.recipe import Recipe
+        from ..training.machine import Machine
+        from ..training.recipe import Recipe, folder_for
     except ImportError as error:
         raise ScorekeeperError(f"Training needs {error.name}: install Scorekeeper with its train extra.") from None
-    _claim(work, {"seed": seed, "effort": effort, "photos": [photo.name for photo in training]})
-    with Progress(*Progress.get_default_columns(), MofNCompleteColumn()) as progress:
-        trained = Recipe(work, training, seed, effort, progress).run()
-        out.mkdir(parents=True, exist_ok=True)
-        for name in ("finder.onnx", "reader.onnx"):
-            shutil.copy(trained / name, out)
-        (out / "calibration.json").unlink(missing_ok=True)
-        if validating:
-            calibration = calibrate(out, progress.track(validating, description="Calibrating"))
-            (out / "calibration.json").write_text(json.dumps(asdict(calibration)) + "\n")
-    click.echo(f"The models are in {out}. Score them with: scorekeeper evaluate --models {out} FOLDER")
+    machine = Machine.found()
+    plan = replace(plan, scale=machine.scale)
+    facts = plan.as_json()
+    folder = folder_for(work, facts)
+    doing = "Resuming" if folder.exists() else "Starting afresh"
+    click.echo(f"{doing} in {folder}, on the {machine.device.upper()} with {machine.cores} core(s).")
+    for needed in (folder, out):
+        needed.mkdir(parents=True, exist_ok=True)
+    with (
+        FileLock(folder / "lock", timeout=0),
+        Progress(*Progress.get_default_columns(), MofNCompleteColumn()) as progress,
+    ):
+        best, reports = Recipe(plan, folder, machine, progress).run()
+        _deliver(best, out, {"plan": facts, "device": machine.device, "rounds": reports, "kept": best.name})
+    if best.name == "round-0":
+        click.echo("No round did better than the given weights, so those are what was kept.")
+    click.echo(f"The models of {best.name} are in {out}. Score them with: scorekeeper evaluate --models {out} FOLDER")
+
+
+def train(
+    photos: tuple[Path, ...],
+    validation: Path | None,
+    work: Path,
+    out: Path,
+    seed: int,
+    effort: float,
+    start: Path | None = None,
+    objects: tuple[Path, ...] = (),
+) -> None:
+    training = tuple(photo for folder in photos for source in _labelled(folder).values() for photo in source)
+    plan = Plan(training, _labelled(validation) if validation else {}, _cut_outs(objects), start, seed, effort)
+    _check(plan, out)
+    try:
+        _run(plan, work, out)
+    except Timeout:
+        raise ScorekeeperError(f"The same training is running already in {work}.") from None

@@ -15,6 +15,7 @@ from .light import grey, thumbnail
 from .observation import Observation, Seen, Shift
 from .shapes import Shapes, shapes_in
 from .spotter import Spotter, boxes_round
+from .viewpoint import LOW_IF_UNTOLD
 
 SHORTEST_STEP_SECONDS = 0.048  # more frames than this add cost and no evidence
 LOST_SECONDS, LOST_STEPS = 0.8, 3
@@ -35,7 +36,8 @@ class Perceiver:
     """Feed it frames in order."""
 
     def __init__(self, reader: DiceReader) -> None:
-        self._reader, self._spotter = reader, Spotter(reader)
+        self._reader, self._spotter = reader, Spotter(reader, LOW_IF_UNTOLD)
+        self._low_chance = LOW_IF_UNTOLD
         self._shape: tuple[int, ...] = ()
         self._stirred_at = 0.0
         self._peep: np.ndarray | None = None
@@ -46,6 +48,11 @@ class Perceiver:
     def has_changed(self) -> bool:
         """Whether the picture last observed differs from the last that did."""
         return self._stirred_at == self._latest.time
+
+    def expect(self, low_chance: float) -> None:
+        """The chance that the camera is low, from how it is said to stand. Another one starts everything anew."""
+        if low_chance != self._low_chance:
+            self._low_chance, self._shape = low_chance, ()
 
     def observe(self, frame: Frame) -> Observation | None:
         """None for a frame that comes too soon after the last to be worth a look."""
@@ -70,7 +77,8 @@ class Perceiver:
     def _begin(self, frame: Frame) -> Observation:
         picture, small, now = frame.picture, thumbnail(frame.picture), frame.time
         if picture.shape != self._shape:
-            self._spotter = Spotter(self._reader)
+            self._spotter = Spotter(self._reader, self._low_chance)
+        self._spotter.viewpoint.jolt()
         self._shape, self._scale = picture.shape, small.shape[1] / picture.shape[1]
         self._backdrop, self._compared = Backdrop(small, now), grey(small)
         self._attention = Attention(self._backdrop)
@@ -126,6 +134,8 @@ class Perceiver:
         backdrop, self._looked_at = self._backdrop, now
         trusted = [self._window(spot.die, OUTLINE) for spot in self._spotter.spotted if spot.die.legible]
         backdrop.update(small, trusted, now)
+        if backdrop.shaken:
+            self._spotter.viewpoint.jolt()
         if shift := self._shift():
             self._spotter.follow_camera(shift)
             self._attention.follow_camera()

@@ -15,14 +15,14 @@ from ..vision.dice_reader import IDEAL, MOST_ENLARGED
 from ..vision.die import Box
 from ..vision.finder import best_of_overlapping
 from .observation import Point, Shift, shifted
-from .viewpoint import Viewpoint
+from .viewpoint import Viewpoint, is_elsewhere
 
 UNKNOWN_DIE_SHARE = 1 / 18  # of the picture's longer side
 GLANCE_PIXELS = 19  # a die's size for the finder, where it only has to notice it
 GLANCE_SCORE = 0.3
 ROOM = 0.7  # dice, that the finder needs to see round one
 LOOKS, LOOKS_IF_UNSURE = 3, 5
-EITHER_FACE = 0.45
+EITHER_FACE = 0.3
 DICE_APART, SURE_DICE_APART = 0.45, 0.36  # from middle to middle, in dice; from a slant one stands behind another
 ON_A_DIE, WITHIN_A_DIE = 0.4, 0.7  # the shares of their union, and of itself, by which a box overlaps a die's
 SAME_PLACE = 0.15  # dice
@@ -101,10 +101,10 @@ def _without_echoes(spotted: Sequence[Spotted]) -> list[Spotted]:
 
 
 class Spotter:
-    def __init__(self, reader: DiceReader) -> None:
+    def __init__(self, reader: DiceReader, low_chance: float) -> None:
         self.spotted: list[Spotted] = []
         self.die_pixels: float | None = None
-        self.viewpoint = Viewpoint(reader)
+        self.viewpoint = Viewpoint(reader, low_chance)
         self._reader = reader
 
     def size_in(self, picture: Picture) -> float:
@@ -128,7 +128,7 @@ class Spotter:
 
     def look(self, picture: Picture, changed: Sequence[Box], disturbed: Sequence[bool], closely: bool = False) -> None:
         """Glance at what `changed`, and closely at dice that have stopped. Those not `disturbed` are as they were."""
-        hint, before = self.viewpoint.hint, self.spotted
+        before = self.spotted
         quiet = [spot for spot, is_disturbed in zip(before, disturbed, strict=True) if not is_disturbed]
         kept = [replace(spot, fresh=False) for spot in quiet if not spot.needs_a_look]
         stopped = [spot.die for spot in quiet if spot.needs_a_look]
@@ -136,10 +136,10 @@ class Spotter:
         places = [die.box for die in stopped] + list(changed) * closely
         found = self._find(picture, places, IDEAL)
         found = found[~_on_any(found, known)]
-        dice = self._reader.read_found(picture, found, hint, glance=False)
+        dice = self._read(picture, found, glance=False)
         found = self._find(picture, [] if closely else changed, GLANCE_PIXELS)
         found = found[~_on_any(found, known + dice) & (found[:, 4] >= GLANCE_SCORE)]
-        dice += self._reader.read_found(picture, found, hint, glance=True)
+        dice += self._read(picture, found, glance=True)
         self.spotted = _without_echoes(kept + [self._again(die, before, quiet) for die in self._possible(dice)])
         self._learn(picture)
 
@@ -147,9 +147,12 @@ class Spotter:
         """Closely, for dice that a glance missed. Returns whether there were any."""
         found = self._find(picture, places, IDEAL)
         found = found[~_on_any(found, [spot.die for spot in self.spotted])]
-        dice = self._possible(self._reader.read_found(picture, found, self.viewpoint.hint, glance=False))
+        dice = self._possible(self._read(picture, found, glance=False))
         self.spotted = _without_echoes(self.spotted + [Spotted(die) for die in dice])
         return bool(dice)
+
+    def _read(self, picture: Picture, found: np.ndarray, glance: bool) -> list[Die]:
+        return self._reader.read_found(picture, found, self.viewpoint.hint, glance, self.viewpoint.low_chance)
 
     def _possible(self, dice: Sequence[Die]) -> list[Die]:
         size = self.die_pixels
@@ -181,11 +184,11 @@ class Spotter:
         settled = [spot for spot in self.spotted if spot.looks > 1 and _is_plain(spot.die) and not spot.noted]
         if not settled:
             return
-        had_hint = self.viewpoint.hint is not None
+        before = self.viewpoint.pose
         self.viewpoint.note(picture, [spot.die for spot in settled])
         self.spotted = [replace(spot, noted=True) if spot in settled else spot for spot in self.spotted]
         self._take_size([spot.die for spot in self.spotted if spot.noted])
-        if self.viewpoint.hint and not had_hint:
+        if (pose := self.viewpoint.pose) and (not before or is_elsewhere(pose, before)):
             self.spotted = [replace(spot, looks=1) for spot in self.spotted]
             self.look(picture, [], [False] * len(self.spotted))
 

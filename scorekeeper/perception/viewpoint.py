@@ -1,49 +1,69 @@
-"""Learning the camera's pose from the dice that come to rest."""
+"""Learning the camera's pose from the dice that come to rest, and again when it has moved."""
 
-import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from ..picture import Picture
 from ..vision import DiceReader, Die
-from ..vision.pose import Pose, degrees_between
+from ..vision.looking import witnesses
+from ..vision.pose import FEWEST_DICE, Pose, degrees_between
+from ..vision.survey import Survey, Witness
 
 DICE_REMEMBERED = 21
-# From past about 63 degrees a front face passes for a top. Given this hint the reader finds the true top of such dice,
-# and dice that are really seen from above keep their own lean, or scatter.
-SLANTED = Pose((0.0, -0.75))
-LOW_LEAN = 0.82
-HINTED_FROM_LEAN = 0.6
+LOW_IF_UNTOLD, LOW_IF_A_LAPTOP = 0.1, 0.5
+"""The chance of a low camera, before any die is seen."""
+# However sure it was, the next dice must be able to overturn it; and more easily after a jolt.
+SUREST, SUREST_AFTER_A_JOLT = 0.995, 0.9
 AGREED_DEGREES, STRAYS = 7.0, 3.5
+MOVED_DEGREES = 15.0
+
+
+def is_elsewhere(one: Pose, other: Pose) -> bool:
+    return degrees_between(one.lean, other.lean_at(one.place)) > MOVED_DEGREES
 
 
 class Viewpoint:
-    def __init__(self, reader: DiceReader) -> None:
-        self._reader = reader
-        self._as_read: deque[Die] = deque(maxlen=DICE_REMEMBERED)
-        self._as_slanted: deque[Die] = deque(maxlen=DICE_REMEMBERED)
-        self._pose: Pose | None = None
+    def __init__(self, reader: DiceReader, low_chance: float = LOW_IF_UNTOLD) -> None:
+        self._reader, self._low_at_first = reader, low_chance
+        self._witnesses: deque[Witness] = deque(maxlen=DICE_REMEMBERED)
+        self._survey: Survey | None = None
+        self._dice_awaited = 0
+
+    @property
+    def pose(self) -> Pose | None:
+        survey = self._survey
+        return survey.pose if survey and survey.is_settled and survey.pose.is_agreed else None
 
     @property
     def hint(self) -> Pose | None:
-        """From above the top face is plain enough."""
-        return self._pose if self._pose and math.hypot(*self._pose.lean) > HINTED_FROM_LEAN else None
+        """With none, each picture's own dice have to tell."""
+        return None if self._dice_awaited else self.pose
+
+    @property
+    def low_chance(self) -> float:
+        surest = SUREST_AFTER_A_JOLT if self._dice_awaited else SUREST
+        return float(np.clip(self._survey.low_chance, 1 - surest, surest)) if self._survey else self._low_at_first
+
+    def jolt(self) -> None:
+        """The camera may have moved."""
+        self._dice_awaited = FEWEST_DICE * bool(self._survey)
 
     def note(self, picture: Picture, dice: Sequence[Die]) -> None:
         """Dice that have come to rest, each once."""
-        leans = self._reader.reader.look(picture, np.array([die.box for die in dice]), pose=SLANTED).lean.tolist()
-        self._as_read.extend(dice)
-        self._as_slanted.extend(replace(die, lean=tuple(lean)) for die, lean in zip(dice, leans, strict=True))
-        slanted = Pose.of(self._as_slanted, max(picture.shape))
-        is_low = slanted and -slanted.lean[1] > LOW_LEAN and slanted.scatter < AGREED_DEGREES
-        self._pose = slanted if is_low else Pose.of(self._as_read, max(picture.shape))
+        size, before = picture.shape[1::-1], self.pose
+        self._witnesses.extend(witnesses(self._reader.reader, picture, np.array([die.box for die in dice])))
+        latest = list(self._witnesses)[-max(FEWEST_DICE, len(dice)) :]
+        anew = Survey.of(latest, size, self.low_chance)
+        if before and anew.pose.is_agreed and anew.pose.scatter < AGREED_DEGREES and is_elsewhere(anew.pose, before):
+            self._witnesses = deque(latest, DICE_REMEMBERED)
+        self._survey = Survey.of(self._witnesses, size, self._low_at_first)
+        self._dice_awaited = max(0, self._dice_awaited - len(dice))
 
     def tipped(self, die: Die) -> float:
         """Degrees from lying flat, or 0 if that is within what flat dice stray by."""
-        if not self._pose or self._pose.scatter > AGREED_DEGREES:
+        if not (pose := self.pose) or pose.scatter > AGREED_DEGREES:
             return 0.0
-        degrees = degrees_between(die.lean, self._pose.lean_at(die.centre))
-        return round(degrees, 1) if degrees > STRAYS * self._pose.scatter else 0.0
+        degrees = degrees_between(die.lean, pose.lean_at(die.centre))
+        return round(degrees, 1) if degrees > STRAYS * pose.scatter else 0.0

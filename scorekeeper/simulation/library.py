@@ -15,6 +15,7 @@ from ..picture import Frame
 from ..vision.drawing import as_jpeg
 from .film.distractions import table_life
 from .film.evening import game_play, new_game, strangers_table
+from .film.habits import Habits
 from .film.tabletop import Truth
 
 HERE = Path(__file__).parent
@@ -61,13 +62,18 @@ def film(
     height: int = 400,
     rate: int | None = None,
     mishaps: bool = True,
+    tilt: int | None = None,
 ) -> Film:
-    """A game of at most so many throws, or else so many seconds of table life without one."""
+    """A game of at most so many throws, or else so many seconds of table life without one.
+
+    A `tilt` is for measuring the camera's angle alone, so its players are tidy.
+    """
     name = f"{seed}-{throws}-{idle_seconds}-{height}-{rate or 'any'}{'' if mishaps else '-fair'}"
-    path = folder / fingerprint(GENERATOR) / f"{name}.mjpeg"
+    path = folder / fingerprint(GENERATOR) / f"{name}{'' if tilt is None else f'-at-{tilt}'}.mjpeg"
     if not path.with_suffix(".json").exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        table = strangers_table(seed, rate, (height * 8 // 5 if height < 720 else height * 16 // 9, height))
+        size = (height * 8 // 5 if height < 720 else height * 16 // 9, height)
+        table = strangers_table(seed, rate, size, None if tilt is None else Habits(), tilt)
         table.has_mishaps = mishaps
         game, shots = new_game(table), []
         with path.open("wb") as video:

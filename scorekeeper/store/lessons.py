@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from ..picture import Picture
-from ..vision.crops import MARGIN
+from ..vision.crops import CROP, MARGIN
 
 MOST_LESSONS = 300
 
@@ -42,9 +42,16 @@ class Lessons:
     def load(self) -> list[tuple[Picture, int]]:
         lessons = []
         for path in self._files():
-            data = np.frombuffer(path.read_bytes(), np.uint8)
+            try:
+                data = np.frombuffer(path.read_bytes(), np.uint8)
+            except OSError:  # it has just been taken back
+                continue
             # A power cut can leave a file empty or short; the lesson is not worth an error.
-            if data.size and (crop := cv2.imdecode(data, cv2.IMREAD_COLOR)) is not None:
+            if (
+                data.size
+                and (crop := cv2.imdecode(data, cv2.IMREAD_COLOR)) is not None
+                and crop.shape[:2] == (CROP, CROP)
+            ):
                 lessons.append((crop, int(path.stem[-1])))
         return lessons
 

@@ -94,4 +94,11 @@ MIGRATIONS = [
     DROP TABLE booked;
     DROP TABLE debts
     """,
+    """
+    CREATE TABLE close_ups (
+        picture INTEGER PRIMARY KEY REFERENCES pictures ON DELETE CASCADE,
+        told TEXT,                -- the hand from which its lessons were last worked out
+        facts TEXT NOT NULL
+    )
+    """,
 ]

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..camera.sources import AUTO, PHONE, PICAMERA, is_stream
 from ..camera.webcams import Kind, WebcamChoice
+from ..perception.viewpoint import LOW_IF_A_LAPTOP, LOW_IF_UNTOLD
 from ..store import Database
 
 SETTING, STREAM, WEBCAM = "camera", "stream", "webcam"
@@ -34,6 +35,11 @@ class CameraSettings:
     def view(self) -> object:
         """What happened before this changed, as during a pause or outside the old zone, was no throw."""
         return self.source, self.zone, self.paused
+
+    @property
+    def low_chance(self) -> float:
+        """That the camera looks at the dice from the side."""
+        return LOW_IF_A_LAPTOP if self.placement == "laptop" else LOW_IF_UNTOLD
 
     @property
     def kind_of_webcam(self) -> Kind | None:

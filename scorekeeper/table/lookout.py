@@ -29,7 +29,7 @@ from .table import Table
 from .trial import DICE, Trial
 
 PREVIEW_SIDE = 640
-POLL_SECONDS = 0.1
+POLL_SECONDS, NEWS_SECONDS = 0.1, 0.25
 
 log = logging.getLogger(__name__)
 
@@ -62,6 +62,7 @@ class Lookout:
         self._preview: tuple[object, bytes] = (None, b"")
         self._lull = Lull(table)
         self._thread = threading.Thread(target=self._run, name="lookout", daemon=True)
+        self._learner = threading.Thread(target=self._learn, name="learner", daemon=True)
         table.report_camera(self.condition)
 
     @property
@@ -84,11 +85,13 @@ class Lookout:
 
     def start(self) -> None:
         self._thread.start()
+        self._learner.start()
 
     def stop(self) -> None:
         self._stop.set()
-        if self._thread.is_alive():
-            self._thread.join(3)
+        for thread in (self._thread, self._learner):
+            if thread.is_alive():
+                thread.join(3)
         self._camera.close()
 
     def change(self, **changes: Any) -> None:
@@ -131,6 +134,12 @@ class Lookout:
                 self._table.report_camera(Condition.FAILED)
                 self._stop.wait(1)
 
+    def _learn(self) -> None:
+        """It can take seconds, in which the camera's thread would lose a throw."""
+        while not self._stop.is_set():
+            if (lessons := self._table.teacher.news(NEWS_SECONDS)) is not None:
+                self._reader.learn(lessons)
+
     def _step(self) -> None:
         settings, table = self.settings, self._table
         self._follow(settings)
@@ -155,8 +164,6 @@ class Lookout:
             self._watched_with = settings
         if self._open_what_is_chosen():
             self._latest, self._bookmark, self._unmarked = None, None, None
-        if (lessons := self._table.teacher.news()) is not None:
-            self._reader.learn(lessons)
 
     def _open_what_is_chosen(self) -> bool:
         """Returns whether that is another camera. A paused one is let go, so that its light goes out."""
@@ -211,6 +218,7 @@ class Lookout:
         picture, left, top = _in_zone(frame.picture, settings.zone)
         cut, wanted = frame.cut or self._watched_with.view != settings.view, self._dice_wanted
         self._watched_with, self._last_frame = settings, frame
+        self._watching.expect(settings.low_chance)
         throw = self._watching.see(replace(frame, picture=picture, cut=cut), wanted)
         self._record(picture, wanted)
         self._tell(throw, frame)

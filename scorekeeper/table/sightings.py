@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 import numpy as np
 
 from ..picture import Picture
+from ..store.close_ups import packed, unpacked
 from ..store.waiting import Waiting
 from ..vision import Die
 from ..vision.crops import crop
@@ -34,6 +35,8 @@ class Sighting:
     remembers_dice: bool = False
     """Whether some of its dice were set aside out of view, and have their values from the throw before."""
     id: str = field(default_factory=lambda: secrets.token_hex(6))
+    beside: str = ""
+    """The faces of the other dice in view."""
 
     @classmethod
     def of(cls, throw: Throw) -> "Sighting":
@@ -41,18 +44,22 @@ class Sighting:
         extra = [part.die for part in throw.parts if part.die and throw.doubt is Doubt.EXTRA]
         jpeg = as_jpeg(close_up(throw.picture, list(dict.fromkeys([*filter(None, throw.dice), *extra])), PICTURE_SIDE))
         remembers = any(part.history is History.KEPT and not part.die for part in throw.parts)
-        return cls(throw.number, throw.hand, throw.doubt, throw.dice, crops, jpeg, Evidence.of(throw), remembers)
+        beside = "".join(str(part.value) for part in throw.parts if part.die and part.die not in throw.dice)
+        return cls(
+            throw.number, throw.hand, throw.doubt, throw.dice, crops, jpeg, Evidence.of(throw), remembers, beside=beside
+        )
 
     @classmethod
     def restored(cls, waiting: Waiting) -> "Sighting":
-        """After a restart. No watcher will have a better look at it, and its dice teach nothing."""
+        """After a restart. No watcher will have a better look at it."""
         facts, jpeg = waiting
         dice = tuple(
             die and Die(**die | {"box": tuple(die["box"]), "lean": tuple(die["lean"])}) for die in facts["dice"]
         )
         evidence, doubt = Evidence(**facts["evidence"]), facts["doubt"] and Doubt[facts["doubt"]]
+        crops, beside = tuple(map(unpacked, facts.get("crops", [None] * len(dice)))), facts.get("beside", "")
         return cls(
-            NO_NUMBER, evidence.dice, doubt, dice, (None,) * len(dice), jpeg, evidence, facts["remembers"], facts["id"]
+            NO_NUMBER, evidence.dice, doubt, dice, crops, jpeg, evidence, facts["remembers"], facts["id"], beside
         )
 
     def to_keep(self) -> Waiting:
@@ -62,6 +69,8 @@ class Sighting:
             "dice": [die and asdict(die) for die in self.dice],
             "evidence": asdict(self.evidence),
             "remembers": self.remembers_dice,
+            "crops": [packed(crop) for crop in self.crops],
+            "beside": self.beside,
         }
         return facts, self.jpeg
 

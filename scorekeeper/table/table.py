@@ -15,7 +15,6 @@ from ..rules.stakes import Stake
 from ..store import Database, Games
 from ..store.database import DAMAGED
 from ..store.games import now
-from ..store.lessons import Lessons
 from ..store.waiting import keep_waiting, waiting_in
 from ..watcher import Doubt, Throw
 from . import describe, inquiries, playing
@@ -47,7 +46,7 @@ class Table:
         """Whether the referee works out the stands among the camera's throws."""
         self._unattended = unattended
         self._kept_waiting: list[str] = []
-        self.broadcast, self.teacher = Broadcast(), Teacher(Lessons(database.path.parent / "dice"))
+        self.broadcast, self.teacher = Broadcast(), Teacher(database)
         self._mutex, self._sightings = threading.RLock(), Sightings()
         self._camera, self._echo = Condition.NONE, Echo()
         self._trouble: str | None = None
@@ -321,12 +320,13 @@ class Table:
             picture = self.games.add_picture(before.stored.id, sighting.jpeg)
             lines = playing.with_sighting(before, sighting, self.infers, answer, picture)
             game = self._store(before, lines, is_referees=True)
+            self.teacher.saw(picture, sighting)
         self._adopt(game)
-        self.teacher.saw(picture, sighting)
 
     def _finish(self, game: RunningGame) -> View:
         """Count the throws that need wait no longer, and tell every device of each step."""
         if game is not self.current:
+            self.teacher.follow(game)
             self._announce()
             return self.view(game)
         sightings = self._sightings
@@ -348,8 +348,7 @@ class Table:
             sightings.start_over()
         self._keep_waiting()
         game = self.game()
-        known = (entry for entry in game.entries if entry.picture and not is_guessed(entry))
-        self.teacher.follow({entry.picture or 0: entry.really or entry.move for entry in known})
+        self.teacher.follow(game)
         self._announce()
         return self.view(game)
 
@@ -376,7 +375,6 @@ class Table:
         counted = {line.id for change in game.stored.changes for line in change.entries} if game and waiting else ()
         self._sightings.start_over(sighting for sighting in waiting if sighting.id not in counted)
         self._kept_waiting = [sighting.id for sighting in waiting]
-        self.teacher.new_game()
         if game:
             self._finish(game)
         else:

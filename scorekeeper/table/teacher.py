@@ -1,75 +1,103 @@
-"""Turning the table's corrections and confirmations into lessons for the reader."""
+"""Turning the table's corrections and confirmations into lessons: crops of dice whose value is beyond doubt."""
 
 import logging
 import threading
-from collections import Counter
+from dataclasses import asdict, dataclass
+from itertools import groupby
 
+from ..errors import StoreError
 from ..picture import Picture
+from ..rules.moves import is_throw
+from ..store import Database, Entry
+from ..store.close_ups import CloseUps, packed, unpacked
 from ..store.lessons import Lessons
+from ..watcher import Doubt
+from .attribution import true_faces
+from .lines import DICE, has_said, is_guessed
+from .running import RunningGame
 from .sightings import Sighting
-
-THROWS_REMEMBERED = 60
 
 log = logging.getLogger(__name__)
 
 
-def lessons_from(sighting: Sighting, truth: str, asked: bool) -> list[tuple[Picture, int]]:
-    """The dice whose true value is beyond doubt. `truth` is a hand, so which die is which has to be worked out."""
-    if len(truth) != len(sighting.hand) or not truth.isdigit():
-        return []
-    wrong, right = Counter(sighting.hand) - Counter(truth), Counter(truth) - Counter(sighting.hand)
-    if len(right) > 1:
-        return []
-    lessons = []
-    for digit in set(sighting.hand):
-        places = [place for place, seen in enumerate(sighting.hand) if seen == digit]
-        doubted = [place for place in places if not (die := sighting.dice[place]) or not die.sure]
-        if not wrong[digit]:
-            lessons += [(place, digit) for place in doubted if asked]
-        elif misread := next((some for some in (places, doubted) if len(some) == wrong[digit]), None):
-            lessons += [(place, next(iter(right))) for place in misread]
-    return [(crop, int(digit)) for place, digit in sorted(lessons) if (crop := sighting.crops[place]) is not None]
+@dataclass(frozen=True)
+class CloseUp:
+    hand: str
+    confidences: list[float]
+    doubted: list[bool]
+    crops: list[str | None]
+    beside: str
+    """The faces of other dice in view."""
+
+    def lessons(self, told: list[str]) -> list[tuple[Picture, int]]:
+        if not told or any(len(hand) != len(self.hand) for hand in told):
+            return []
+        lessons = []
+        faces = true_faces(self.hand, self.confidences, told)
+        for read, face, was_doubted, text in zip(self.hand, faces, self.doubted, self.crops, strict=True):
+            # A face that lay beside the hand may mean that the wrong die was counted, and not that it was misread.
+            teaches = was_doubted if face == read else face is not None and face not in self.beside
+            if face and teaches and (crop := unpacked(text)) is not None:
+                lessons.append((crop, int(face)))
+        return lessons
+
+
+def _hand_told(line: Entry) -> str | None:
+    hand = line.really or line.move
+    return hand if has_said(line, DICE) and is_throw(hand) and not is_guessed(line) else None
+
+
+def _told_of(game: RunningGame, picture: int) -> list[str]:
+    """Each hand that the table has said that throw was, in order."""
+    changes = game.stored.changes[: game.stored.done]
+    hands = (_hand_told(line) for change in changes for line in change.entries if line.picture == picture)
+    return [hand for hand, _ in groupby(filter(None, hands))]
 
 
 class Teacher:
-    def __init__(self, lessons: Lessons) -> None:
-        self.lessons = lessons
-        self._throws: dict[int, tuple[Sighting, str]] = {}
-        self._mutex, self._fresh = threading.Lock(), True
+    def __init__(self, database: Database) -> None:
+        self.lessons, self._close_ups = Lessons(database.path.parent / "dice"), CloseUps(database)
+        self._mutex, self._changed = threading.Lock(), threading.Event()
+        self._changed.set()
 
     def saw(self, picture: int, sighting: Sighting) -> None:
-        self._throws[picture] = (sighting, "unknown")
-        for old in list(self._throws)[:-THROWS_REMEMBERED]:
-            del self._throws[old]
+        """With any other doubt, people answer by choosing among dice or by throwing again."""
+        if sighting.doubt in (None, Doubt.UNCLEAR):
+            close_up = CloseUp(
+                sighting.hand,
+                [die.confidence if die else 1.0 for die in sighting.dice],
+                [bool(sighting.doubt and die and not die.sure) for die in sighting.dice],
+                [packed(crop) for crop in sighting.crops],
+                sighting.beside,
+            )
+            self._close_ups.add(picture, asdict(close_up))
 
-    def follow(self, truths: dict[int, str]) -> None:
+    def follow(self, game: RunningGame) -> None:
         """Bring the lessons in line with the game as it now stands, so that an undo takes a lesson back."""
-        for picture, (sighting, taught) in list(self._throws.items()):
-            if (truth := truths.get(picture, "")) == taught:
-                continue
-            self._throws[picture] = (sighting, truth)
-            lessons = lessons_from(sighting, truth, asked=sighting.doubt is not None)
-            if lessons or taught != "unknown":
-                try:
-                    with self._mutex:
-                        self.lessons.replace(picture, lessons)
-                        self._fresh = True
-                except OSError as error:
-                    log.warning("A die could not be kept to learn from (%s).", error.strerror)
-
-    def new_game(self) -> None:
-        self._throws.clear()
+        told_now = {line.picture: _hand_told(line) for line in game.entries}
+        try:
+            with self._mutex:
+                for picture, told_before in self._close_ups.told_in(game.stored.id).items():
+                    if (told := told_now.get(picture) or "") != (told_before or ""):
+                        close_up = CloseUp(**self._close_ups.of(picture))
+                        self.lessons.replace(picture, close_up.lessons(_told_of(game, picture) if told else []))
+                        self._close_ups.note_told(picture, told)
+                        self._changed.set()
+        except (OSError, StoreError) as error:
+            log.warning("A die could not be kept to learn from (%s).", error)
 
     def forget(self) -> None:
         with self._mutex:
+            self._close_ups.drop_told()
             self.lessons.clear()
-            self._fresh = True
+            self._changed.set()
 
-    def news(self) -> list[tuple[Picture, int]] | None:
-        """All the lessons, if they have changed since last asked."""
-        with self._mutex:
-            fresh, self._fresh = self._fresh, False
-            return self.lessons.load() if fresh else None
+    def news(self, seconds: float = 0.0) -> list[tuple[Picture, int]] | None:
+        """All the lessons, if they have changed since last asked, or do within so many seconds."""
+        if not self._changed.wait(seconds):
+            return None
+        self._changed.clear()
+        return self.lessons.load()
 
     def count(self) -> int:
         return len(self.lessons)

@@ -4,15 +4,14 @@ Their published boxes disagree (whole die, top face, loose) and some photos were
 sets each photo upright and boxes each labelled die anew. The values stay the publishers'.
 """
 
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from ..evaluation.labels import match, read_labels
-from ..photos import open_photo
+from ..photos import open_small_photo
 from ..picture import Picture
-from ..simulation.scenes import NO_DIE, Scene
+from ..simulation.scenes import Scene
 from ..vision import DiceReader, Die
 from ..vision.crops import overlaps, resized
 from ..vision.reader import softmax
@@ -23,14 +22,9 @@ UNREAD = 0.5  # a share showing at which the finder trains on a die and the read
 
 
 def _turned(picture: Picture, labels: np.ndarray) -> tuple[Picture, np.ndarray]:
-    width = picture.shape[1]
-    return np.ascontiguousarray(np.rot90(picture)), labels[:, [1, 2, 3, 0, 4]] * [1, -1, 1, -1, 1] + [
-        0,
-        width,
-        0,
-        width,
-        0,
-    ]
+    """A quarter turn against the clock."""
+    width, (left, top, right, bottom, value) = picture.shape[1], labels.T
+    return np.ascontiguousarray(np.rot90(picture)), np.column_stack([top, width - right, bottom, width - left, value])
 
 
 def _marks(model: DiceReader, picture: Picture, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
@@ -53,7 +47,7 @@ def _marks(model: DiceReader, picture: Picture, labels: np.ndarray) -> tuple[np.
 
 def real_scene(model: DiceReader, photo: Path) -> tuple[Scene, list[int]]:
     """The scene, and the line numbers of the labels that the model disputes."""
-    picture = open_photo(photo)
+    picture = open_small_photo(photo)[0]
     labels = read_labels(photo, picture)
     if not len(labels):
         return Scene(picture, np.zeros((0, 8), np.float32)), []
@@ -67,13 +61,3 @@ def real_scene(model: DiceReader, photo: Path) -> tuple[Scene, list[int]]:
     marks[:, :4] *= scale
     picture = resized(picture, round(picture.shape[1] * scale), round(picture.shape[0] * scale))
     return Scene(picture, marks.astype(np.float32)), (np.flatnonzero(marks[: len(labels), 5] < 1) + 1).tolist()
-
-
-def decoys(model: DiceReader, pictures: Iterable[Picture], scales: Sequence[float] = (0.3, 0.6, 1.2)) -> list[Scene]:
-    """Pictures without dice, marked wherever the finder is tempted."""
-    scenes = []
-    for picture in pictures:
-        boxes = np.concatenate([model.finder.find(picture, scale)[:, :4] for scale in scales])
-        marks = np.column_stack([boxes, np.tile([NO_DIE, 1, np.nan, np.nan], (len(boxes), 1))])
-        scenes.append(Scene(picture, marks.astype(np.float32)))
-    return scenes

@@ -1,101 +1,112 @@
-"""From a seed to the shipped models. Every step leaves a file, and is skipped if that file is there."""
+"""From a plan to models: round after round of fresh tables, each scored, and the best kept."""
 
+import hashlib
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+import shutil
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import torch
 from rich.progress import Progress
 
-from ..simulation.render import props
-from ..simulation.render.tables import training_tables
-from ..simulation.scenes import Scene, load_shard, save_shard
-from ..vision import DiceReader
-from .backdrops import backdrops
-from .batches import Material
-from .fit import fit
-from .networks import FinderNetwork, Network, ReaderNetwork, export
-from .real import decoys, real_scene
+from .calibrate import calibrate
+from .fit import Learner
+from .machine import Machine
+from .material import Material
+from .networks import NETWORKS, export, load_weights, part_way
+from .plan import Plan
+from .quantize import quantize_reader
+from .supply import Supply
 
-SHARD, SCENE_PIXELS = 250, 256
-SHARD_STYLES = [props.die_style] * 80 + [props.awkward_style] * 40 + [props.dark_style] * 20
-
-
-@dataclass(frozen=True)
-class Round:
-    shards: int
-    finder_steps: int
-    reader_steps: int
-    rate: float
+REPORT = "report.json"
+TOLD = ("dice", "dice_right", "false_dice", "photos", "photos_asked", "photos_sure_and_wrong")
+# A photo read wrongly with no question is as bad as this many questions or misread dice.
+SURE_AND_WRONG_COSTS = 5
 
 
-# The first round sees only renders. Each later one starts from the last, which also prepares its real photos.
-ROUNDS = (Round(20, 2500, 3000, 0.004), Round(120, 10_000, 9000, 0.003), Round(140, 6000, 17_000, 0.002))
+def _cost(report: dict[str, Any]) -> float:
+    if not (counts := report["validation"]):
+        return float("inf")
+    misread = counts["dice"] - counts["dice_right"]
+    return SURE_AND_WRONG_COSTS * counts["photos_sure_and_wrong"] + counts["photos_asked"] + misread
 
 
-@dataclass
+def _in_words(report: dict[str, Any]) -> str:
+    name = f"Round {report['round']}" if report["round"] else "The given weights"
+    if not (counts := report["validation"]):
+        return f"{name}: not scored."
+    return (
+        f"{name}: {counts['dice_right']} of {counts['dice']} dice right; of {counts['photos']} photos, "
+        f"{counts['photos_asked']} asked about and {counts['photos_sure_and_wrong']} sure and wrong."
+    )
+
+
+def folder_for(work: Path, facts: dict[str, object]) -> Path:
+    """Named for the plan, so that a changed one starts afresh and leaves the earlier run as it is."""
+    return work / f"run-{hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:10]}"
+
+
 class Recipe:
-    work: Path
-    photos: Sequence[Path]
-    seed: int
-    effort: float
-    progress: Progress
+    def __init__(self, plan: Plan, folder: Path, machine: Machine, progress: Progress) -> None:
+        self._plan, self._folder, self._machine, self._progress = plan, folder, machine, progress
+        self._supply = Supply(plan, machine.cores, progress)
+        torch.manual_seed(plan.seed)
+        self._learners = [self._learner(kind()) for kind in NETWORKS]
 
-    def run(self) -> Path:
-        """Returns the folder of the last round's models."""
-        for number in range(1, len(ROUNDS) + 1):
-            for name in ("finder", "reader"):
-                self.train(number, name)
-        return self.folder(len(ROUNDS))
+    def _learner(self, network: Any) -> Learner:
+        plan, checkpoint = self._plan, self._folder / f"{network.name}.checkpoint"
+        if plan.start:
+            load_weights(network, plan.start)
+        steps = plan.rounds * plan.steps_a_round(network.name)
+        learner = Learner(network, self._machine, checkpoint, steps, plan.rate, plan.seed)
+        if plan.start:
+            learner.keep_statistics()
+        return learner
 
-    def folder(self, number: int) -> Path:
-        return self.work / f"round-{number}"
+    def run(self) -> tuple[Path, list[dict[str, Any]]]:
+        """Returns the folder of the best round, and every round's report. Round 0 is the given weights."""
+        reports = []
+        for number in range(0 if self._plan.start else 1, self._plan.rounds + 1):
+            if not (self._models(number) / REPORT).exists():
+                self._play_round(number)
+            reports.append(json.loads((self._models(number) / REPORT).read_text()))
+            self._progress.console.print(_in_words(reports[-1]), soft_wrap=True, highlight=False)
+        return self._models(min(reversed(reports), key=_cost)["round"]), reports
 
-    def train(self, number: int, name: str) -> None:
-        plan, folder = ROUNDS[number - 1], self.folder(number)
-        if (folder / f"{name}.onnx").exists():
-            return
-        material = self._material(number)
-        torch.manual_seed(self.seed)
-        network: Network = FinderNetwork() if name == "finder" else ReaderNetwork()
-        steps = max(2, round(getattr(plan, f"{name}_steps") * self.effort))
-        task = self.progress.add_task(f"Round {number}: {name}", total=steps)
+    def _models(self, number: int) -> Path:
+        return self._folder / f"round-{number}"
 
-        def report(step: int, loss: float) -> None:
-            self.progress.update(task, completed=step, description=f"Round {number}: {name}, loss {loss:.3f}")
-
-        earlier = self.folder(number - 1) / f"{name}.pt" if number > 1 else None
-        fit(network, material, folder / f"{name}.pt", steps, plan.rate, self.seed + number, report, earlier)
-        export(network, folder / f"{name}.onnx")
+    def _play_round(self, number: int) -> None:
+        models, start = self._models(number), self._plan.start
+        if number:
+            material = self._material(number)
+            for learner in self._learners:
+                self._learn(learner, material, number)
+        for learner in self._learners:
+            export(part_way(learner.network, start) if start else learner.network, models)
+        quantize_reader(models, self._plan.seed)
+        counts = calibrate(models, self._plan.validation) if self._plan.validation else None
+        shutil.rmtree(models / "tables", ignore_errors=True)
+        (models / "report.partial").write_text(
+            json.dumps({"round": number, "validation": counts and {name: counts[name] for name in TOLD}})
+        )
+        (models / "report.partial").replace(models / REPORT)
 
     def _material(self, number: int) -> Material:
-        rendered = self._rendered(ROUNDS[number - 1].shards)
-        if number == 1:
-            return Material(rendered, empty=[Scene(picture, np.zeros((0, 8), np.float32)) for picture in backdrops()])
-        return Material(rendered, *self.prepared(self.folder(number - 1)))
+        plan, supply = self._plan, self._supply
+        # Early models are tempted by everything, which would teach the reader nothing.
+        is_early = number <= plan.rounds_on_renders_alone
+        latest = None if is_early else self._models(number - 1)
+        rendered = supply.rendered(self._models(number) / "tables", number, plan.tables_a_round, latest)
+        real = [] if is_early else supply.real(self._folder, self._models(plan.rounds_on_renders_alone))
+        return Material(rendered, real, supply.empty(latest))
 
-    def _rendered(self, shards: int) -> list[Scene]:
-        scenes, photos = [], backdrops()
-        for index in self.progress.track(range(shards), description="Rendering"):
-            path = self.work / "rendered" / f"{index:04}.npz"
-            if not path.exists():
-                count = max(1, round(SHARD * self.effort))
-                save_shard(path, training_tables([self.seed, index], count, SCENE_PIXELS, photos, SHARD_STYLES[index]))
-            scenes += load_shard(path)
-        return scenes
-
-    def prepared(self, models: Path) -> tuple[list[Scene], list[Scene]]:
-        """The real photos and the pictures without dice, as these models mark them."""
-        if not (models / "real.npz").exists():
-            model, scenes, disputed = DiceReader(models), [], {}
-            for photo in self.progress.track(self.photos, description="Boxing real photos"):
-                scene, lines = real_scene(model, photo)
-                scenes.append(scene)
-                if lines:
-                    disputed[f"{photo.parent.parent.name}/{photo.name}"] = lines
-            (models / "disputed.json").write_text(json.dumps(disputed))
-            save_shard(models / "empty.npz", decoys(model, backdrops()))
-            save_shard(models / "real.npz", scenes)
-        return load_shard(models / "real.npz"), load_shard(models / "empty.npz")
+    def _learn(self, learner: Learner, material: Material, number: int) -> None:
+        name, progress = f"Round {number} of {self._plan.rounds}: {learner.network.name}", self._progress
+        task = progress.add_task(name, total=learner.steps, completed=learner.done)
+        learner.learn(
+            material,
+            number * learner.steps // self._plan.rounds,
+            lambda done, loss: progress.update(task, completed=done, description=f"{name}, loss {loss:.3f}"),
+        )
+        progress.remove_task(task)

@@ -14,9 +14,9 @@ TILE, TILE_OVERLAP = 1024, 128
 LEAST_SCORE = 0.1
 
 
-def best_of_overlapping(found: np.ndarray) -> np.ndarray:
+def best_of_overlapping(found: np.ndarray, overlap: float = 0.45) -> np.ndarray:
     boxes = np.column_stack([found[:, :2], found[:, 2:4] - found[:, :2]])
-    return found[np.asarray(cv2.dnn.NMSBoxes(boxes.tolist(), found[:, 4].tolist(), 0.0, 0.45), int)]
+    return found[np.asarray(cv2.dnn.NMSBoxes(boxes.tolist(), found[:, 4].tolist(), 0.0, overlap), int)]
 
 
 class Finder:

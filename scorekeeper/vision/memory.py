@@ -5,18 +5,22 @@ lesson on a three also helps with the sixes, a wrong lesson cannot teach a wrong
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from ..picture import Picture
+from .candidate import Candidate
+from .crops import crop as crop_of
 from .filters import FILTERS, MIDDLE, filtered
+from .pose import Pose
 from .reader import Reader, softmax
 
 LATEST_LESSONS, FEWEST_LESSONS = 80, 3
 ALIKE = 0.7
 MOST_VIEWS = 5
+CLEAR = 0.995
 # View 0 is the crop as it is, and view N is through filter N - 1.
 UNTAUGHT = np.array([0.6, 0.2, 0.2, *[0.0] * (len(FILTERS) - 2)])
 
@@ -56,10 +60,8 @@ class Memory:
         self._styles: list[_Style] = []
         self._logits: dict[bytes, np.ndarray] = {}
 
-    def __bool__(self) -> bool:
-        return bool(self._styles)
-
     def learn(self, lessons: Sequence[tuple[Picture, int]]) -> None:
+        """Another thread may go on reading meanwhile."""
         lessons, known = lessons[-LATEST_LESSONS:], self._logits
         keys = [crop.tobytes() for crop, _ in lessons]
         self._logits = {
@@ -69,21 +71,27 @@ class Memory:
         looks, groups = np.array([_look(crop) for crop, _ in lessons]), np.arange(len(lessons))
         for a, b in np.argwhere(looks @ looks.T > ALIKE) if lessons else ():
             groups[groups == groups[a]] = groups[b]
-        self._styles = []
+        styles = []
         for members in (np.flatnonzero(groups == group) for group in set(groups)):
             if len(members) >= FEWEST_LESSONS:
                 logits, values = [self._logits[keys[i]] for i in members], [lessons[int(i)][1] for i in members]
-                self._styles.append(_Style(looks[members], _weights(np.array(logits), np.array(values))))
+                styles.append(_Style(looks[members], _weights(np.array(logits), np.array(values))))
+        self._styles = styles
 
-    def _read(self, crop: Picture, views: Sequence[int]) -> np.ndarray:
-        return self._reader.read([_view(crop, view) for view in views]).logits
+    def _read(self, crop: Picture, views: Sequence[int], hint: Sequence[float] = (0, 0, 0)) -> np.ndarray:
+        return self._reader.read([_view(crop, view) for view in views], np.tile(hint, (len(views), 1))).logits
 
-    def odds(self, crop: Picture) -> np.ndarray | None:
-        """None for a die that looks like none in the lessons."""
-        look = _look(crop)
-        alike = [float((style.looks @ look).max()) for style in self._styles]
-        if max(alike, default=0) <= ALIKE:
-            return None
-        weights = self._styles[int(np.argmax(alike))].weights
-        views = np.flatnonzero(weights).tolist()
-        return softmax(weights[views] @ self._read(crop, views))
+    def reconsidered(self, candidate: Candidate, picture: Picture, pose: Pose | None) -> Candidate:
+        """Filters can confirm a reading. Where they say otherwise the die is unsure, whichever is right."""
+        if not (styles := self._styles) or max(candidate.chances) > CLEAR:
+            return candidate
+        crop = crop_of(picture, np.array(candidate.box))
+        alike = [float((style.looks @ _look(crop)).max()) for style in styles]
+        if max(alike) <= ALIKE:
+            return candidate
+        weights = styles[int(np.argmax(alike))].weights
+        views, middle = np.flatnonzero(weights).tolist(), np.reshape(candidate.box, (2, 2)).mean(0).tolist()
+        chances = softmax(weights[views] @ self._read(crop, views, (*pose.lean_at(middle), 1) if pose else (0, 0, 0)))
+        if chances[1:].argmax() + 1 != candidate.value:
+            chances = (chances + candidate.chances) / 2
+        return replace(candidate, chances=tuple(chances.tolist()))

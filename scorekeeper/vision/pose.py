@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 
-from .die import Die
-
 Lean = tuple[float, float]
+Place = tuple[float, float]
 FEWEST_DICE = 3
 # How fast the lean turns across the picture's longer side: fitted, and drawn towards a common webcam's.
 USUAL_TURNING, USUAL_TURNING_WEIGHT = 0.7, 0.02
@@ -27,32 +27,32 @@ def degrees_between(one: Sequence[float], other: Sequence[float]) -> float:
 class Pose:
     lean: Lean
     """Of a flat die at `place`."""
-    place: tuple[float, float] = (0.0, 0.0)
+    place: Place = (0.0, 0.0)
     turning: float = 0.0
     """For each pixel away from there."""
     scatter: float = 0.0
     """How far the dice typically strayed from all this, in degrees."""
+    is_agreed: bool = True
+    """Whether there were enough dice, and most of them lay so."""
 
     def lean_at(self, place: Sequence[float]) -> Lean:
         right, down = (self.lean[axis] + self.turning * (place[axis] - self.place[axis]) for axis in (0, 1))
         return right, down
 
     @classmethod
-    def of(cls, dice: Sequence[Die], longer_side: int) -> "Pose | None":
-        """None unless most of the dice agree."""
-        if len(dice) < FEWEST_DICE:
-            return None
-        places, leans = np.array([die.centre for die in dice]) / longer_side, np.array([die.lean for die in dice])
-        levelled = leans - USUAL_TURNING * places
-        flat = np.linalg.norm(levelled - np.median(levelled, 0), axis=1) < STRAY
-        if flat.sum() < max(FEWEST_DICE, 2 * len(dice) / 3):
-            return None
-        middle, usual = places[flat].mean(0), leans[flat].mean(0)
-        away, turned = places[flat] - middle, leans[flat] - usual
+    def of(cls, places: Sequence[Place], leans: Sequence[Lean], longer_side: float) -> "Pose":
+        """Of the largest group of those dice that lie alike."""
+        spots, tops = np.array(places) / longer_side, np.array(leans)
+        levelled = tops - USUAL_TURNING * spots
+        apart = np.linalg.norm(levelled[:, None] - levelled, axis=2)
+        flat = apart[np.minimum(apart, STRAY).sum(1).argmin()] < STRAY
+        middle, usual = spots[flat].mean(0), tops[flat].mean(0)
+        away, turned = spots[flat] - middle, tops[flat] - usual
         turning = ((away * turned).sum() + USUAL_TURNING * USUAL_TURNING_WEIGHT) / (
             (away**2).sum() + USUAL_TURNING_WEIGHT
         )
-        expected = usual + turning * (places - middle)
-        scatter = np.median([degrees_between(*pair) for pair in zip(leans.tolist(), expected.tolist(), strict=True)])
+        expected = usual + turning * (spots - middle)
+        scatter = median(degrees_between(*pair) for pair in zip(leans, expected.tolist(), strict=True))
+        is_agreed = bool(flat.sum() >= max(FEWEST_DICE, 2 * len(leans) / 3))
         place = (middle * longer_side).tolist()
-        return cls(tuple(usual.tolist()), tuple(place), float(turning) / longer_side, float(scatter))
+        return cls(tuple(usual.tolist()), tuple(place), float(turning) / longer_side, scatter, is_agreed)

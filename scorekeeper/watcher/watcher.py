@@ -66,6 +66,9 @@ class Watch:
             "shows_photos": shows_photos,
         }
 
+    def expect(self, low_chance: float) -> None:
+        self._perceiver.expect(low_chance)
+
     def see(self, frame: Frame, wanted: int) -> Throw | None:
         return self._noted(self._see(frame, wanted))
 

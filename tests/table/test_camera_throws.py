@@ -73,21 +73,6 @@ def test_a_tap_racing_the_camera_counts_once_whichever_wins(table):
         table.play(None, "654", version)
 
 
-def test_a_correction_teaches_and_its_undo_takes_the_lesson_back(table):
-    table.see(throw("421", 1))
-    assert table.teacher.news() == []
-    table.correct(None, 2, "521", None, None)
-    assert [value for _, value in table.teacher.news()] == [5]
-    table.step(None, -1)
-    assert table.teacher.news() == []
-
-
-def test_nothing_is_taught_when_it_is_unclear_which_die_was_meant(table):
-    table.see(throw("441", 1))
-    table.correct(None, 2, "541", None, None)
-    assert table.teacher.count() == 0
-
-
 def test_a_full_disk_keeps_the_throw_as_a_question(table):
     noisy = np.random.default_rng(0).integers(0, 255, (360, 640, 3), np.uint8)
     with table.database.reading() as connection:

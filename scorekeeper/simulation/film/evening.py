@@ -35,12 +35,17 @@ def _low_lamp(rng: Generator, stage: Stage) -> None:
 
 
 def strangers_table(
-    seed: int, rate: float | None = None, size: tuple[int, int] = (640, 400), habits: Habits | None = None
+    seed: int,
+    rate: float | None = None,
+    size: tuple[int, int] = (640, 400),
+    habits: Habits | None = None,
+    tilt: float | None = None,
 ) -> Tabletop:
     """A table whose cloth, dice, lamp, camera, players and habits all follow from the seed."""
     rng = np.random.default_rng([seed, 1])
     habits = habits or Habits.drawn(rng)
-    tilt = rng.uniform(62, 68) if habits.low_camera else rng.uniform(45, 60) if habits.piste else rng.uniform(0, 45)
+    drawn_tilt = rng.uniform(*((62, 68) if habits.low_camera else (45, 60) if habits.piste else (0, 45)))
+    tilt = drawn_tilt if tilt is None else tilt
     view = View(*size, rng.uniform(26, 34) * size[0] / 640, tilt, rng.normal(0, 0.05), rng.uniform(35, 55))
     weavers = TEST_CLOTHS if seed >= FIRST_TEST_SEED else FITTING_CLOTHS
     stage = Stage(rng, view, weavers[rng.integers(len(weavers))](rng), cloths.decals(rng))

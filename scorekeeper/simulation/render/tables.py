@@ -1,7 +1,6 @@
 """Still tables: dice among clutter, with the truth about them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,19 +8,11 @@ from numpy.random import Generator
 
 from ...picture import Picture
 from ..scenes import NO_DIE, Scene
-from . import cloths, props
+from . import props
 from .shapes import DIE
 from .stage import Stage, View
 
 Styles = Callable[[Generator], props.Things]
-
-
-def training_view(rng: Generator, size: int) -> View:
-    tilt = rng.uniform(0, 35) if rng.random() < 0.45 else rng.uniform(30, 60)
-    # Past about 35 degrees a side face can outgrow the top, and only "up" tells them apart.
-    roll = rng.uniform(0, 7) if tilt < 30 else rng.normal(0, 0.12)
-    die_pixels = rng.uniform(21, 42)
-    return View(size, size, die_pixels, tilt, roll, size / die_pixels * rng.uniform(2.2, 6))
 
 
 def _clear_of(things: props.Things, at: np.ndarray, room: float) -> bool:
@@ -30,11 +21,14 @@ def _clear_of(things: props.Things, at: np.ndarray, room: float) -> bool:
     return bool((np.linalg.norm((np.abs(local) - things["half"]).clip(0), axis=1) >= room).all())
 
 
-def _lay(rng: Generator, stage: Stage, dice: int, clutter: int, margin: float, styles: Styles) -> props.Things:
+def lay(
+    rng: Generator, stage: Stage, dice: int, clutter: int, margin: float, styles: Styles, kinds: Sequence[Styles]
+) -> props.Things:
+    """So many dice in those styles, among so many things of those kinds."""
     size = np.array([stage.view.width, stage.view.height])
     things = props.tokens(rng)[:0]
     for _ in range(clutter):
-        prop = props.CLUTTER[int(rng.integers(len(props.CLUTTER)))](rng)
+        prop = kinds[int(rng.integers(len(kinds)))](rng)
         at, angle = stage.under(rng.uniform(0, 1, 2) * size), rng.uniform(0, 7)
         if prop["half"].max() > 3:  # big things reach in from the edge
             at *= 1.5
@@ -87,9 +81,14 @@ def table(
     )  # fmt: skip
     stage = Stage(rng, big, cloth, decals)
     stage.world["smooth_dice"] = shrink == 1
-    things = _lay(rng, stage, dice, clutter, margin, styles)
+    things = lay(rng, stage, dice, clutter, margin, styles, props.CLUTTER)
     stage.bound(things)
     picture = cv2.resize(stage.render(things), (view.width, view.height), interpolation=cv2.INTER_AREA)
+    return Scene(picture, marks_of(stage, things, shrink))
+
+
+def marks_of(stage: Stage, things: props.Things, shrink: float) -> np.ndarray:
+    """The truth about what was last rendered."""
     pixels = np.bincount(stage.owner.ravel() + 1, minlength=len(things) + 1)[1:]
     marks = []
     for index, thing in enumerate(things):
@@ -98,27 +97,4 @@ def table(
             marks.append([*box, props.top_value(thing["axes"]), showing, *stage.lean(thing)])
         elif pixels[index] > 300 and thing["half"].max() < 2.5:
             marks.append([*thing["seen"] / shrink, NO_DIE, 1, np.nan, np.nan])
-    return Scene(picture, np.array(marks, np.float32).reshape(-1, 8))
-
-
-def training_tables(
-    seed: Sequence[int], count: int, size: int, photos: Sequence[Picture], styles: Styles
-) -> list[Scene]:
-    rng = np.random.default_rng([*seed, 0])
-    decals, scenes = cloths.decals(rng), []
-    for _ in range(count):
-        if photos and rng.random() < 0.18:
-            cloth = np.ascontiguousarray(photos[int(rng.integers(len(photos)))][..., rng.permutation(3)])
-        else:
-            cloth = cloths.TRAINING[int(rng.integers(len(cloths.TRAINING)))](rng)
-        dice, clutter, view = int(rng.integers(3, 15)), int(rng.integers(0, 5)), training_view(rng, size)
-        if styles is not props.die_style:
-            dice, clutter = dice + 5, clutter // 2
-        if styles is props.dark_style and rng.random() < 0.6:
-            # Hardest of all on a pale table, which takes up the camera's range.
-            cloth, view = (
-                255 - (255 - cloth) // 4,
-                replace(view, tilt=rng.uniform(0, 30), die_pixels=rng.uniform(19, 32)),
-            )
-        scenes.append(table(rng, view, cloth, decals, dice, clutter, styles=styles))
-    return scenes
+    return np.array(marks, np.float32).reshape(-1, 8)

@@ -1,0 +1,1 @@
+"""Tables to train on. They range wider than the filmed ones, and lack the cues that only renders have."""
