@@ -3,8 +3,9 @@ BIN := .venv/bin
 # On a Raspberry Pi, Picamera2 comes from the system's packages.
 VENV_FLAGS := $(shell $(PYTHON) -c 'import picamera2' 2>/dev/null && echo --system-site-packages)
 PHOTOS ?= ../shared/photos
+TRAINED_ON := carpet closeup lightbox mixed slanted tray
 
-.PHONY: run demo test lint train
+.PHONY: run demo test test-training lint train
 
 run: .venv/.run
 	$(BIN)/scorekeeper serve $(ARGS)
@@ -15,6 +16,8 @@ demo: .venv/.run
 test: .venv/.test
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
+test-training: .venv/.cpu-torch test
+
 lint: .venv/.test node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -24,8 +27,7 @@ lint: .venv/.test node_modules
 	node_modules/.bin/tsc --checkJs
 
 train: .venv/.train
-	$(BIN)/scorekeeper train --photos $(PHOTOS)/closeup --photos $(PHOTOS)/slanted --photos $(PHOTOS)/tray \
-		--validation $(PHOTOS)/lightbox $(ARGS)
+	$(BIN)/scorekeeper train $(TRAINED_ON:%=--photos $(PHOTOS)/%) --validation $(PHOTOS)/strangers $(ARGS)
 
 node_modules: package-lock.json
 	npm ci --silent --ignore-scripts
@@ -40,6 +42,14 @@ endif
 
 .venv/.run: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet -e .
+	touch $@
+
+# pip prefers this release's CPU build wherever it is offered one. ultralytics would bring the several gigabytes of the
+# other with it, and of torchvision it only reads the version.
+.venv/.cpu-torch: .venv/.test
+	$(BIN)/python -c 'import torch' 2>/dev/null || $(BIN)/pip install --quiet torch==2.13.0
+	$(BIN)/pip install --quiet onnx onnxslim scikit-image
+	$(BIN)/pip install --quiet --no-deps 'ultralytics-opencv-headless>=8.4,<8.5' torchvision
 	touch $@
 
 .venv/.test .venv/.train: .venv/.%: pyproject.toml | $(BIN)/pip

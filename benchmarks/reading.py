@@ -54,7 +54,7 @@ def contend(name: str, folder: Path, threads: int) -> None:
     print(json.dumps([median(times[5:]) * 1000, peak / 1024]))
 
 
-def speed(threads: int, shrink: float) -> None:
+def speed(threads: int, shrink: float, stock_python: str) -> None:
     from scorekeeper.assets import DEMO_FOOTAGE
     from scorekeeper.camera.video import video_frames
     from scorekeeper.vision import DiceReader
@@ -72,7 +72,8 @@ def speed(threads: int, shrink: float) -> None:
             cv2.imwrite(f"{folder}/{number}.png", frame)
         peer = None
         for name in ("yolo11n", "ours", "blobs"):
-            command = [sys.executable, __file__, "--contender", name, folder, "--threads", str(threads)]
+            python = stock_python if name == "yolo11n" else sys.executable
+            command = [python, __file__, "--contender", name, folder, "--threads", str(threads)]
             milliseconds, megabytes = json.loads(subprocess.check_output(command).splitlines()[-1])
             peer = peer or (milliseconds, megabytes)
             ratios = f"{peer[0] / milliseconds:4.1f} times as fast, {megabytes / peer[1]:.2f} of the memory"
@@ -95,7 +96,7 @@ def accuracy(photos: Path) -> None:
             score.add(path.name, picture, read_labels(path, picture), reader.read(picture))
         return score.counts
 
-    for source in ("desk", "lightbox"):
+    for source in ("desk", "strangers"):
         paths = photos_in(photos / source)
         tried = {setting: counts(setting, paths[::10]) for setting in SETTINGS}
         tuned = max(tried, key=lambda setting: tried[setting]["dice_right"] - tried[setting]["false_dice"] / 2)
@@ -107,12 +108,13 @@ def accuracy(photos: Path) -> None:
 @click.command()
 @click.option("--photos", type=Path, help="The real photos, to compare accuracy as well.")
 @click.option("--threads", default=1)
+@click.option("--stock-python", default=sys.executable, help="One with ultralytics and click, if not this one.")
 @click.option("--contender", type=(str, Path), hidden=True)
-def main(photos: Path | None, threads: int, contender: tuple[str, Path] | None) -> None:
+def main(photos: Path | None, threads: int, stock_python: str, contender: tuple[str, Path] | None) -> None:
     if contender:
         return contend(*contender, threads)
     for shrink in (1, 0.5):
-        speed(threads, shrink)
+        speed(threads, shrink, stock_python)
     if photos:
         accuracy(photos)
 

@@ -118,6 +118,7 @@ def evaluate(**options: Any) -> None:
     "--validation", type=folder, metavar="DIR", help='Labelled photos that choose the best round and calibrate "sure".'
 )
 @click.option("--start", type=folder, metavar="DIR", help="Go on from the finder.pt and reader.pt in this folder.")
+@click.option("--only", type=click.Choice(["finder", "reader"]), help="Leave the other network as --start has it.")
 @click.option(
     "--objects", multiple=True, type=folder, metavar="DIR", help="Cut-out PNGs of things that are no dice. Repeatable."
 )

@@ -16,8 +16,8 @@ FRENCH = {"rules": "french", "players": ["A", "B"]}
 EXAMPLE = FRENCH | {"format": 1, "house_rules": {}, "moves": ["6", "3", "652", "421", "stand", "544", "654"]}
 
 
-def run(*arguments):
-    return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=120)
+def run(*arguments, seconds=120):
+    return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=seconds)
 
 
 def json_lines(done):

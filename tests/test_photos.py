@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from scorekeeper.errors import UnusableFileError
-from scorekeeper.photos import open_photo, photos_in
+from scorekeeper.photos import open_photo, open_small_photo, photos_in
 
 UPRIGHT = np.zeros((64, 96, 3), np.uint8)
 UPRIGHT[:32, :48] = 255
@@ -52,6 +52,21 @@ def test_a_picture_past_the_limit_is_refused_from_its_header(tmp_path, side):
     (tmp_path / "huge.png").write_bytes(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
     with pytest.raises(UnusableFileError, match="more than 64 megapixels"):
         open_photo(tmp_path / "huge.png")
+
+
+@pytest.mark.parametrize("name", ["large.jpg", "large.png"])
+def test_a_large_photo_can_be_opened_small_and_upright(tmp_path, name):
+    image, options = turned_with_exif()
+    image.convert("L").resize((4000, 6000), Image.Resampling.NEAREST).save(tmp_path / name, **options)
+    picture, size = open_small_photo(tmp_path / name)
+    assert (picture.shape, size) == ((2000, 3000, 3), (6000, 4000))
+    assert picture[500, 500, 0] > 250 > picture[1500, 500, 0]
+
+
+def test_an_absurd_shape_is_refused(tmp_path):
+    Image.new("L", (40_000, 2)).save(tmp_path / "thread.png")
+    with pytest.raises(UnusableFileError, match="no side may pass"):
+        open_photo(tmp_path / "thread.png")
 
 
 def test_a_folder_is_in_counting_order_without_hidden_files(tmp_path):

@@ -40,6 +40,8 @@ def _check(plan: Plan, out: Path) -> None:
     validating = {photo.resolve() for photos in plan.validation.values() for photo in photos}
     if validating & {photo.resolve() for photo in plan.photos}:
         raise ScorekeeperError("The validation photos must not be among the training photos.")
+    if plan.only and not plan.start:
+        raise ScorekeeperError("--only needs --start, which the other network is taken from.")
     if plan.start and not all((plan.start / name).is_file() for name in WEIGHTS):
         raise UnusableFileError(f"{plan.start}: the folder to start from must hold {' and '.join(WEIGHTS)}")
     if plan.start and plan.start.resolve() == out.resolve():
@@ -88,9 +90,10 @@ def train(
     effort: float,
     start: Path | None = None,
     objects: tuple[Path, ...] = (),
+    only: str | None = None,
 ) -> None:
     training = tuple(photo for folder in photos for source in _labelled(folder).values() for photo in source)
-    plan = Plan(training, _labelled(validation) if validation else {}, _cut_outs(objects), start, seed, effort)
+    plan = Plan(training, _labelled(validation) if validation else {}, _cut_outs(objects), start, seed, effort, only)
     _check(plan, out)
     try:
         _run(plan, work, out)

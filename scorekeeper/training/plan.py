@@ -54,6 +54,8 @@ class Plan:
     start: Path | None
     seed: int
     effort: float
+    only: str | None = None
+    """The network that learns, if the other stays as it is."""
     scale: int = 1
     """Of the batches and the tables."""
 
@@ -89,5 +91,6 @@ class Plan:
             "objects": [len(self.objects), _digest(self.objects)],
             "seed": self.seed,
             "effort": self.effort,
+            "only": self.only,
             "scale": self.scale,
         }

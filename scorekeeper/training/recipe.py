@@ -81,7 +81,8 @@ class Recipe:
         if number:
             material = self._material(number)
             for learner in self._learners:
-                self._learn(learner, material, number)
+                if self._plan.only in (None, learner.network.name):
+                    self._learn(learner, material, number)
         for learner in self._learners:
             export(part_way(learner.network, start) if start else learner.network, models)
         quantize_reader(models, self._plan.seed)

@@ -24,6 +24,12 @@ def sample(tmp_path):
     return tmp_path
 
 
+def opened_sample(folder, number):
+    with closing(sqlite3.connect(folder / "scorekeeper.db")) as connection:
+        connection.executescript((Path(__file__).parent / f"format-{number}.sql").read_text(encoding="utf-8"))
+    return Database(folder)
+
+
 def check_sample(folder):
     with closing(Database(folder)) as database:
         table = Table(database)
@@ -49,9 +55,7 @@ def test_a_migrated_game_can_be_mended_by_its_lines_ids(sample):
 
 
 def test_the_stored_sample_of_format_2_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "scorekeeper.db")) as connection:
-        connection.executescript((Path(__file__).parent / "format-2.sql").read_text(encoding="utf-8"))
-    with closing(Database(tmp_path)) as database:
+    with closing(opened_sample(tmp_path, 2)) as database:
         table = Table(database)
         view = table.view(table.current)
         assert (view["question"]["dice"], view["question"]["waiting"], view["notice"]["kind"]) == ("611", 1, "stood")
@@ -61,9 +65,7 @@ def test_the_stored_sample_of_format_2_opens_whole(tmp_path):
 
 
 def test_the_stored_sample_of_format_3_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "scorekeeper.db")) as connection:
-        connection.executescript((Path(__file__).parent / "format-3.sql").read_text(encoding="utf-8"))
-    with closing(Database(tmp_path)) as database:
+    with closing(opened_sample(tmp_path, 3)) as database:
         table = Table(database)
         assert (ledger.evenings(database)[0].paid[0], ledger.owed(database)[0]) == (
             ("money", "B", 30),
@@ -74,6 +76,14 @@ def test_the_stored_sample_of_format_3_opens_whole(tmp_path):
             True,
             "D",
         )
+
+
+def test_the_stored_sample_of_format_4_opens_whole(tmp_path):
+    with closing(opened_sample(tmp_path, 4)) as database:
+        table = Table(database)
+        table.correct(None, 0, "521", None, None)
+        table.answer(table.view(table.current)["question"]["id"], "643")
+        assert sorted(value for _, value in table.teacher.lessons.load()) == [5, 6]
 
 
 @pytest.mark.parametrize("is_damaged", [False, True])

@@ -1,21 +1,25 @@
 """A lesson is a crop with its true value. Here each die is painted a shade of its own, to tell whose crop was kept."""
 
 import io
+import threading
 import zipfile
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from scorekeeper.assets import DEMO_FOOTAGE
 from scorekeeper.evaluation.labels import read_labels, sources_in
 from scorekeeper.photos import open_photo
+from scorekeeper.records import read_record
 from scorekeeper.store import lessons as stored
-from scorekeeper.table import Table
-from scorekeeper.vision import Die
+from scorekeeper.table import Lookout, Table
+from scorekeeper.vision import DiceReader, Die
 from scorekeeper.watcher import Doubt
 from scorekeeper.watcher.throw import History, Part, Reason, throw_of
 
 from ..people import start
+from ..running import FRENCH, eventually
 
 SHADE = 50
 PICTURE = np.repeat(np.arange(5, dtype=np.uint8) * SHADE, 60)[None, :, None].repeat(90, 0).repeat(3, 2)
@@ -102,6 +106,20 @@ def test_what_is_forgotten_stays_forgotten(table):
         table.step(None, step)
     correct(table, "531")
     assert taught(Table(table.database)) == ""
+
+
+def test_the_camera_is_watched_while_the_reader_learns(table, monkeypatch):
+    learning, may_finish = threading.Event(), threading.Event()
+    monkeypatch.setattr(DiceReader, "learn", lambda *_: (learning.set(), may_finish.wait(60)))
+    table.start(read_record(FRENCH))
+    lookout = Lookout(table, str(DEMO_FOOTAGE))
+    lookout.start()
+    try:
+        assert learning.wait(30)
+        eventually(lambda: table.current.moves)
+    finally:
+        may_finish.set()
+        lookout.stop()
 
 
 def test_lessons_are_bounded_survive_a_bad_file_and_export_as_a_data_set(tmp_path, monkeypatch):

@@ -1,18 +1,76 @@
+"""The whole command, at tiny effort."""
+
+import importlib.util
+import json
+import shutil
+from dataclasses import replace
+
 import pytest
 
+from scorekeeper.photos import photos_in
+from scorekeeper.training import plan as planning
 from scorekeeper.vision import DiceReader
 
-from ..running import run
+from ..conftest import unavailable
+from ..footage import table_with
+from ..running import ROOT, run
 
 
-def test_training_builds_models_that_load_and_resumes(tmp_path):
-    pytest.importorskip("torch", reason="the train extra is several gigabytes, so `make test` leaves it out")
-    command = ("train", "--effort", 0.0005, "--work", tmp_path / "work", "--out", tmp_path / "out")
-    assert run(*command).returncode == 0
+def train(tmp_path, *flags):
+    return run("train", "--effort", 0.0002, "--work", tmp_path / "work", "--out", tmp_path / "out", *flags, seconds=500)
+
+
+@pytest.fixture
+def pytorch():
+    if not importlib.util.find_spec("torch"):
+        unavailable("PyTorch is large, so only `make test-training` installs it")
+
+
+def test_training_from_nothing_builds_models_that_load_and_resumes(pytorch, tmp_path):
+    assert "Starting afresh" in train(tmp_path).stdout
     DiceReader(tmp_path / "out")
-    first, last = tmp_path / "work" / "round-1" / "reader.pt", tmp_path / "work" / "round-3" / "reader.onnx"
-    written, model = first.stat().st_mtime_ns, last.read_bytes()
-    last.unlink()
-    assert run(*command).returncode == 0
-    assert (first.stat().st_mtime_ns, last.read_bytes()) == (written, model)
-    assert "another seed" in run(*command, "--seed", 1).stderr
+    (folder,), delivered = (tmp_path / "work").iterdir(), tmp_path / "out" / "reader.onnx"
+    written, model = (folder / "round-1" / "reader.pt").stat().st_mtime_ns, delivered.read_bytes()
+    shutil.rmtree(folder / "round-3")
+    delivered.unlink()
+    assert "Resuming" in train(tmp_path).stdout
+    assert ((folder / "round-1" / "reader.pt").stat().st_mtime_ns, delivered.read_bytes()) == (written, model)
+
+
+def test_going_on_from_the_shipped_weights_scores_each_round_and_keeps_the_best(pytorch, photos, cases, tmp_path):
+    labelled = ("--photos", cases / "labels" / "polygons", "--validation", cases / "labels" / "capitals")
+    start = ("--start", ROOT / "weights", "--only", "reader")
+    done = train(tmp_path, *labelled, *start)
+    assert "Round 3: 12 of 12 dice right" in done.stdout, done.stderr
+    story = json.loads((tmp_path / "out" / "training.json").read_text())
+    assert [report["round"] for report in story["rounds"]] == [0, 1, 2, 3]
+    dice = DiceReader(tmp_path / "out").read(table_with(photos, "653"))
+    assert sorted(die.value for die in dice) == [3, 5, 6]
+
+
+def test_a_change_of_settings_labels_or_code_is_another_run(cases, tmp_path, monkeypatch):
+    folder = shutil.copytree(cases / "labels" / "polygons", tmp_path / "photos", copy_function=shutil.copyfile)
+    package = shutil.copytree(planning.PACKAGE / "training", tmp_path / "code" / "training").parent
+    monkeypatch.setattr(planning, "PACKAGE", package)
+    plan = planning.Plan(tuple(photos_in(folder)), {}, (), None, 421, 1.0)
+    runs = [one.as_json() for one in (plan, replace(plan, seed=1), replace(plan, effort=2.0))]
+    assert plan.as_json() == runs[0]
+    planning.label_path(plan.photos[0]).write_text("0 .5 .5 .1 .1\n")
+    runs.append(plan.as_json())
+    (package / "training" / "more.py").write_text("STEPS = 2\n")
+    runs.append(plan.as_json())
+    assert len({json.dumps(one) for one in runs}) == len(runs)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (("--only", "reader"), "--only needs --start"),
+        (("--start", ROOT / "docs"), "must hold finder.pt and reader.pt"),
+        (("--start", ROOT / "weights", "--out", ROOT / "weights"), "would overwrite"),
+        (("--objects", ROOT / "weights"), "holds no PNG"),
+    ],
+)
+def test_what_cannot_work_is_refused_before_any_training(tmp_path, flags, cause):
+    done = train(tmp_path, *flags)
+    assert done.returncode and cause in done.stderr and not (tmp_path / "work").exists()

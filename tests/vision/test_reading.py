@@ -15,17 +15,15 @@ def values(dice):
     return "".join(sorted((str(die.value) for die in dice), reverse=True))
 
 
-@pytest.mark.parametrize(("source", "floor", "sure_and_wrong"), [("desk", 0.995, 2), ("strangers", 0.993, 4)])
-def test_the_accuracy_floor_on_real_photos(photos, reader, source, floor, sure_and_wrong):
+def test_the_accuracy_floor_on_real_photos(photos, reader):
+    """On the validation photos. A floor on the test photos would come to choose the models."""
     score = Score()
-    for path in photos_in(photos / source):
+    for path in photos_in(photos / "strangers"):
         picture = open_photo(path)
         score.add(path.name, picture, read_labels(path, picture), reader.read(picture))
     counts = score.counts
-    assert counts["dice"] > 900 and counts["dice_right"] >= floor * counts["dice"]
-    assert counts["photos_sure_and_wrong"] <= sure_and_wrong
-    if source == "desk":
-        assert counts["false_dice"] <= 0.02 * counts["photos"] and counts["photos_asked"] <= 0.05 * counts["photos"]
+    assert counts["dice"] > 1500 and counts["dice_right"] >= 0.996 * counts["dice"]
+    assert counts["photos_sure_and_wrong"] <= 1 and counts["photos_asked"] <= 0.06 * counts["photos"]
 
 
 def test_the_models_are_under_8_mb():
