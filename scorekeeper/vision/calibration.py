@@ -28,7 +28,7 @@ class Calibration:
     """Divides the odds of a value. A fit leaves it at 1, and has a weight for that."""
     sure_from: float = 0.95
     die: Weights = field(default_factory=lambda: {"finder": 1.5, "reader": 0.5, "always": -1.0})
-    value: Weights = field(default_factory=lambda: {"reader": 1.0, "edge on": -0.7, "not flat": -9.0, "cut off": -5.0})
+    value: Weights = field(default_factory=lambda: {"reader": 1.0, "edge on": 0.5, "not flat": -9.0, "cut off": -5.0})
 
     @classmethod
     def load(cls, models: Path) -> "Calibration":

@@ -11,7 +11,7 @@ from .pose import Lean
 
 # The networks were taught never to be surer than this, so odds beyond it say nothing more.
 SUREST = 0.9995
-EDGE_ON_LEANS = (0.85, 0.95)  # from 58 to 72 degrees, the rows of pips run together
+EDGE_ON_LEANS = (0.85, 0.97)  # from 58 to 76 degrees, the rows of pips run together
 NOT_FLAT_DEGREES = (22, 36)  # a cocked die, or the side of one
 EDGE = 0.04  # of a die's size
 
@@ -60,10 +60,12 @@ class Candidate:
     @property
     def signs_of_its_value(self) -> dict[str, float]:
         odds = log_odds(self.chances[self.value] / (sum(self.chances[1:]) or 1))
+        # Few real photos are edge on, so what they say of the reader must not carry over to such dice.
+        edge_on = float(np.interp(math.hypot(*self.lean), EDGE_ON_LEANS, (0, 1)))
         return {
             "always": 1.0,
-            "reader": odds,
-            "edge on": odds * float(np.interp(math.hypot(*self.lean), EDGE_ON_LEANS, (0, 1))),
+            "reader": odds * (1 - edge_on),
+            "edge on": odds * edge_on,
             "not flat": float(np.interp(self.stray, NOT_FLAT_DEGREES, (0, 1))),
             "cut off": float(self.is_cut_off),
         }
