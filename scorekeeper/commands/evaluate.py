@@ -41,6 +41,8 @@ def evaluate(paths: tuple[str, ...], as_json: bool, sheets: Path | None, models:
                     with batch.file(photo):
                         picture, _ = open_small_photo(photo)
                         score.add(photo.stem, picture, read_labels(photo, picture), reader.read(picture))
+                if not score.counts["photos"]:
+                    continue
                 report = {"source": source} | score.as_json()
                 if as_json:
                     batch.result(report, "")

@@ -1,6 +1,7 @@
 """scorekeeper train"""
 
 import json
+import math
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -40,6 +41,8 @@ def _check(plan: Plan, out: Path) -> None:
     validating = {photo.resolve() for photos in plan.validation.values() for photo in photos}
     if validating & {photo.resolve() for photo in plan.photos}:
         raise ScorekeeperError("The validation photos must not be among the training photos.")
+    if math.isnan(plan.effort):
+        raise ScorekeeperError("--effort must be a number.")
     if plan.only and not plan.start:
         raise ScorekeeperError("--only needs --start, which the other network is taken from.")
     if plan.start and not all((plan.start / name).is_file() for name in WEIGHTS):
@@ -50,9 +53,7 @@ def _check(plan: Plan, out: Path) -> None:
 
 def _deliver(best: Path, out: Path, story: dict[str, object]) -> None:
     for name in MADE:
-        (out / name).unlink(missing_ok=True)
-        if (best / name).exists():
-            shutil.copy(best / name, out)
+        shutil.copy(best / name, out)
     (out / "training.json").write_text(json.dumps(story) + "\n")
 
 
@@ -68,6 +69,7 @@ def _run(plan: Plan, work: Path, out: Path) -> None:
     folder = folder_for(work, facts)
     doing = "Resuming" if folder.exists() else "Starting afresh"
     click.echo(f"{doing} in {folder}, on the {machine.device.upper()} with {machine.cores} core(s).")
+    click.echo("Stop it at any time: the same command resumes.")
     for needed in (folder, out):
         needed.mkdir(parents=True, exist_ok=True)
     with (
@@ -99,3 +101,5 @@ def train(
         _run(plan, work, out)
     except Timeout:
         raise ScorekeeperError(f"The same training is running already in {work}.") from None
+    except OSError as error:
+        raise UnusableFileError(f"{error.filename or work}: {error.strerror or error}") from None

@@ -31,7 +31,9 @@ def label_path(photo: Path) -> Path:
 def sources_in(folder: Path) -> dict[str, list[Path]]:
     """The photos of each source: a folder that holds `images`, or the folder itself."""
     if not folder.is_dir():
-        raise UnusableFileError("there is no such folder")
+        raise UnusableFileError(
+            "this is a file: give a folder, unzipped" if folder.exists() else "there is no such folder"
+        )
     sources: dict[str, list[Path]] = {}
     for photo in photos_in(folder):
         home = images.parent if (images := _images_folder(photo)) else folder
@@ -71,7 +73,8 @@ def read_labels(photo: Path, picture: Picture) -> np.ndarray:
             box, face = _box(shares), faces[int(kind) if kind.is_integer() else -1]
         except (ValueError, KeyError):
             raise UnusableFileError(
-                f"line {number} of {path} is not a class 0 to {max(faces)} and four shares, or a polygon"
+                f"line {number} of {path} is not a class 0 to {max(faces)} and then a box or a polygon, "
+                "in numbers from 0 to 1 with a decimal point"
             ) from None
         rows += [[*box, face]] if face else []
     return np.array(rows).reshape(-1, 5) * [*picture.shape[1::-1] * 2, 1]

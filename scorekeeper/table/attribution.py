@@ -21,12 +21,18 @@ def _nearest(ways: set[Faces], hand: str) -> set[Faces]:
 
 def true_faces(read: str, confidences: Sequence[float], told: Sequence[str]) -> list[str | None]:
     """Of each die, or None where that cannot be known. `told` is each hand that the throw was corrected to."""
-    ways = _nearest({tuple(read)}, told[-1])
-    # Where several dice were wrong, the order of the corrections tells which became which.
-    if _changes(read, min(ways)) > 1:
-        ways = {tuple(read)}
-        for hand in told:
-            ways = _nearest(ways, hand)
+    in_steps, at_once = {tuple(read)}, _nearest({tuple(read)}, told[-1])
+    for hand in told:
+        in_steps = _nearest(in_steps, hand)
+    faces = _beyond_doubt(read, confidences, in_steps)
+    if _changes(read, min(at_once)) > 1:
+        return faces
+    # Where one change would have done, the steps may have been slips of the finger, or else two misread dice.
+    plainly = _beyond_doubt(read, confidences, at_once)
+    return [face if face == other else None for face, other in zip(faces, plainly, strict=True)]
+
+
+def _beyond_doubt(read: str, confidences: Sequence[float], ways: set[Faces]) -> list[str | None]:
     doubts = [max(LEAST_DOUBT, 1 - confidence) / max(LEAST_DOUBT, confidence) for confidence in confidences]
     odds = {
         way: math.prod(doubt for doubt, old, new in zip(doubts, read, way, strict=True) if old != new) for way in ways

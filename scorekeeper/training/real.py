@@ -13,7 +13,7 @@ from ..photos import open_small_photo
 from ..picture import Picture
 from ..simulation.scenes import Scene
 from ..vision import DiceReader, Die
-from ..vision.crops import overlaps, resized
+from ..vision.crops import CROP, overlaps, resized
 from ..vision.reader import softmax
 
 DIE_PIXELS = 60
@@ -29,7 +29,7 @@ def _turned(picture: Picture, labels: np.ndarray) -> tuple[Picture, np.ndarray]:
 
 def _marks(model: DiceReader, picture: Picture, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
     """Marks, the model's belief in each published value, and how upright the dice look."""
-    size = float(np.median((labels[:, 2:4] - labels[:, :2]).max(1)))
+    size = max(1.0, float(np.median((labels[:, 2:4] - labels[:, :2]).max(1))))
     found = model.finder.find(picture, min(1.25, 26 / size))
     found = found[((found[:, 2:4] - found[:, :2]).max(1) > 0.55 * size) & (found[:, 4] > 0.2)]
     matched = match(labels, [Die(1, 1, True, tuple(row[:4])) for row in found])
@@ -51,13 +51,16 @@ def real_scene(model: DiceReader, photo: Path) -> tuple[Scene, list[int]]:
     labels = read_labels(photo, picture)
     if not len(labels):
         return Scene(picture, np.zeros((0, 8), np.float32)), []
+    if picture.shape[:2] == (CROP, CROP) and len(labels) == 1:
+        # A table's own lesson is upright and boxed, and is there just because the model disputed it.
+        return Scene(picture, np.array([[*labels[0], 1, np.nan, np.nan]], np.float32)), []
     ways = []
     for _ in range(4):
         marks, belief, upward = _marks(model, picture, labels)
         ways.append((belief.mean() + 0.5 * upward, picture, marks))
         picture, labels = _turned(picture, labels)
     _, picture, marks = max(ways, key=lambda way: way[0])
-    scale = min(1.0, DIE_PIXELS / float(np.median(marks[:, 2:4] - marks[:, :2])))
+    scale = min(1.0, DIE_PIXELS / max(1.0, float(np.median(marks[:, 2:4] - marks[:, :2]))))
     marks[:, :4] *= scale
     picture = resized(picture, round(picture.shape[1] * scale), round(picture.shape[0] * scale))
     return Scene(picture, marks.astype(np.float32)), (np.flatnonzero(marks[: len(labels), 5] < 1) + 1).tolist()

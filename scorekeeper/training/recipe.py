@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from rich.progress import Progress
 
+from ..vision.calibration import Calibration
 from .calibrate import calibrate
 from .fit import Learner
 from .machine import Machine
@@ -86,6 +87,7 @@ class Recipe:
         for learner in self._learners:
             export(part_way(learner.network, start) if start else learner.network, models)
         quantize_reader(models, self._plan.seed)
+        Calibration().save(models)
         counts = calibrate(models, self._plan.validation) if self._plan.validation else None
         shutil.rmtree(models / "tables", ignore_errors=True)
         (models / "report.partial").write_text(

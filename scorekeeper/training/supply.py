@@ -86,6 +86,9 @@ class Supply:
             names = ("/".join(photo.parts[-3:]) for photo in photos)
             disputed = {name: lines for name, (_, lines) in zip(names, boxed, strict=True) if lines}
             (folder / "disputed.json").write_text(json.dumps(disputed))
+            if disputed:
+                told = f"Labels that the model disputes, in {len(disputed)} photo(s), are left out: see disputed.json."
+                self._progress.console.print(told, soft_wrap=True, highlight=False)
             save_shard(path, [scene for scene, _ in boxed])
         return load_shard(path)
 

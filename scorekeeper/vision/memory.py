@@ -76,7 +76,8 @@ class Memory:
             if len(members) >= FEWEST_LESSONS:
                 logits, values = [self._logits[keys[i]] for i in members], [lessons[int(i)][1] for i in members]
                 styles.append(_Style(looks[members], _weights(np.array(logits), np.array(values))))
-        self._styles = styles
+        # Lessons that contradict every view leave none to trust.
+        self._styles = [style for style in styles if style.weights.any()]
 
     def _read(self, crop: Picture, views: Sequence[int], hint: Sequence[float] = (0, 0, 0)) -> np.ndarray:
         return self._reader.read([_view(crop, view) for view in views], np.tile(hint, (len(views), 1))).logits

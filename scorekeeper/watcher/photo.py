@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from ..vision import Die
 from .throw import Doubt, History, Part, Reason, Throw, throw_of
 
+LIKELY = 0.5
+
 
 def throw_in_photo(time: float, dice: Sequence[Die], wanted: int) -> Throw:
     likeliest = sorted(dice, key=lambda die: (not die.sure, -die.confidence))
-    plain = likeliest[:wanted] + [die for die in likeliest[wanted:] if die.sure]
+    plain = likeliest[:wanted] + [die for die in likeliest[wanted:] if die.sure or die.confidence > LIKELY]
     doubt = None if all(die.sure for die in plain) else Doubt.UNCLEAR
     if len(plain) != wanted:
         doubt = Doubt.MISSING if len(plain) < wanted else Doubt.EXTRA

@@ -5,11 +5,16 @@ import json
 import shutil
 from dataclasses import replace
 
+import cv2
+import numpy as np
 import pytest
 
 from scorekeeper.photos import photos_in
+from scorekeeper.simulation.scenes import SHOWING, VALUE
 from scorekeeper.training import plan as planning
+from scorekeeper.training.real import real_scene
 from scorekeeper.vision import DiceReader
+from scorekeeper.vision.crops import crop
 
 from ..conftest import unavailable
 from ..footage import table_with
@@ -28,7 +33,7 @@ def pytorch():
 
 def test_training_from_nothing_builds_models_that_load_and_resumes(pytorch, tmp_path):
     assert "Starting afresh" in train(tmp_path).stdout
-    DiceReader(tmp_path / "out")
+    assert DiceReader(tmp_path / "out") and (tmp_path / "out" / "calibration.json").exists()
     (folder,), delivered = (tmp_path / "work").iterdir(), tmp_path / "out" / "reader.onnx"
     written, model = (folder / "round-1" / "reader.pt").stat().st_mtime_ns, delivered.read_bytes()
     shutil.rmtree(folder / "round-3")
@@ -46,6 +51,14 @@ def test_going_on_from_the_shipped_weights_scores_each_round_and_keeps_the_best(
     assert [report["round"] for report in story["rounds"]] == [0, 1, 2, 3]
     dice = DiceReader(tmp_path / "out").read(table_with(photos, "653"))
     assert sorted(die.value for die in dice) == [3, 5, 6]
+
+
+def test_a_tables_own_lesson_is_never_disputed(photos, reader, tmp_path):
+    picture = table_with(photos, "5")
+    cv2.imwrite(str(tmp_path / "lesson.png"), crop(picture, np.array(reader.read(picture)[0].box)))
+    (tmp_path / "lesson.txt").write_text("1 .5 .5 .8 .8")
+    scene, disputed = real_scene(reader, tmp_path / "lesson.png")
+    assert (scene.dice[0, VALUE], scene.dice[0, SHOWING], disputed) == (2, 1, [])
 
 
 def test_a_change_of_settings_labels_or_code_is_another_run(cases, tmp_path, monkeypatch):
@@ -68,6 +81,7 @@ def test_a_change_of_settings_labels_or_code_is_another_run(cases, tmp_path, mon
         (("--only", "reader"), "--only needs --start"),
         (("--start", ROOT / "docs"), "must hold finder.pt and reader.pt"),
         (("--start", ROOT / "weights", "--out", ROOT / "weights"), "would overwrite"),
+        (("--effort", "nan"), "must be a number"),
         (("--objects", ROOT / "weights"), "holds no PNG"),
     ],
 )

@@ -26,3 +26,11 @@ def test_ten_lessons_halve_the_trouble_even_with_one_wrong_and_can_be_forgotten(
     assert [reader.read(picture) for picture, _ in others] == others_before
     reader.learn([])
     assert troubles(reader, later)[0] == before
+
+
+@pytest.mark.parametrize("shift", range(1, 6))
+def test_lessons_that_are_all_wrong_break_nothing_and_make_no_wrong_value_sure(hard, shift):
+    (lessons, later), reader = hard, DiceReader()
+    before = troubles(reader, later[:8])[0]
+    reader.learn([(crop, (value + shift - 1) % 6 + 1) for crop, value in lessons])
+    assert troubles(reader, later[:8])[0]["sure_and_wrong"] <= before["sure_and_wrong"]

@@ -13,8 +13,10 @@ from scorekeeper.picture import Frame
 from scorekeeper.simulation.film.distractions import table_life
 from scorekeeper.simulation.film.evening import game_play, new_game, strangers_table
 from scorekeeper.simulation.marking import has_right_side, mark
+from scorekeeper.vision import Die
 from scorekeeper.watcher import Doubt, Watcher
 from scorekeeper.watcher.listing import throws_in
+from scorekeeper.watcher.photo import throw_in_photo
 
 from ..footage import frames, table_with
 
@@ -154,6 +156,12 @@ def test_each_photo_in_a_folder_is_one_throw_and_a_missing_die_is_asked_about(ph
     *laid, last = reports(folder_frames(tmp_path), reader)
     assert laid == [("421", None), ("651", Doubt.MISSING), ("421", None), ("421", None), ("111", Doubt.MISSING)]
     assert set(last[0]) >= {str(die.value) for die in reader.read(cv2.imread(str(desk_photo))) if die.sure} != set()
+
+
+@pytest.mark.parametrize(("confidence", "doubt"), [(0.8, Doubt.EXTRA), (0.2, None)])
+def test_a_likely_fourth_die_in_a_photo_is_asked_about(confidence, doubt):
+    dice = [Die(value, 0.99, True, (value * 50, 0, value * 50 + 40, 40)) for value in (4, 2, 1)]
+    assert throw_in_photo(0, [*dice, Die(6, confidence, False, (300, 0, 340, 40))], 3).doubt is doubt
 
 
 def test_filmed_play_is_followed_without_a_silent_fault(reader):

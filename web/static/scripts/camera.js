@@ -70,7 +70,7 @@ export function cameraSetUpView(main) {
         h("label", t("Or a network camera’s RTSP or MJPEG address"), address), h("button", t("Use this address"))));
     const forget = () => confirmed(t("Forget the dice learnt at this table?"), t("Forget them"), async () => draw(await api("DELETE", "/lessons")));
     fill(learnt,
-      h("p", tn("%(count)s corrected or confirmed die is helping to read yours.", "%(count)s corrected or confirmed dice are helping to read yours.", camera.lessons)),
+      h("p", tn("%(count)s corrected or confirmed die is kept to learn from.", "%(count)s corrected or confirmed dice are kept to learn from.", camera.lessons)),
       camera.lessons > 0 && h("div.row", h("a.button", { href: "/api/lessons.zip", download: true }, t("Export as a data set")), button(t("Forget them"), forget, { id: "forget" })));
   }
 
