@@ -10,6 +10,8 @@ from scorekeeper.photos import open_photo, photos_in
 from scorekeeper.picture import Frame
 
 RATE = 15
+# Dice further down are seen more from above. Pasted at the top of a picture, they would rightly seem cocked.
+LOWEST_ROW = 300
 
 
 @cache
@@ -22,7 +24,7 @@ def _dice_by_value(photos):
         centres = (labels[:, :2] + labels[:, 2:4]) / 2
         for (x, y), label in zip(centres.astype(int), labels if len(labels) == 3 else [], strict=False):
             alone = sorted(np.linalg.norm(centres - (x, y), axis=1))[1] > 85
-            if alone and 60 <= x < 580 and 55 <= y < 415:
+            if alone and 60 <= x < 580 and 55 <= y < LOWEST_ROW:
                 found[int(label[4])].append(picture[y - 55 : y + 65, x - 60 : x + 60])
     return found
 

@@ -1,1 +1,1 @@
-export function cameraView(everyMs: number, wanted?: () => boolean): HTMLElement;
+export function cameraView(everyMs: number, wanted?: () => boolean, resized?: () => void): HTMLElement;
