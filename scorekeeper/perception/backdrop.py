@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 
 from ..picture import Picture
-from .light import Leveller, difference, grey
+from .light import Leveller, difference, grey, relit
+from .plate import Plate, warped
 from .steadiness import camera_motion, landmarks
 
 Window = tuple[slice, slice]
@@ -17,6 +18,8 @@ BECOMES_TABLE_SECONDS, FORGOTTEN_SECONDS = 2.5, 15.0
 # An arm changes one part of the picture; a lost focus or a jolt changes a patterned cloth a little everywhere.
 PARTS, CHANGED_PART, MOST_CHANGED_PARTS, MOST_CHANGED = 4, 0.08, 14, 0.8
 LIVED_SECONDS, STEADY_SECONDS = 1.0, 3.0
+# Levelling by much makes noise, so after a lamp is switched the table is brought into the new light, a little at a time.
+MOST_GAIN, RELIGHTING_STEP = 1.2, 1.02
 NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -30,17 +33,17 @@ class Backdrop:
         self.shaken = False
         self.motion: np.ndarray | None = None
         """How the camera moved since the picture before."""
-        self._leveller, self._before = Leveller(), small.copy()
+        self._leveller, self._before = Leveller(), Plate(small)
         self._moved_at = np.full(small.shape[:2], 0, np.float32)
         self._born = self._swayed_at = now
         self._begin(small, now)
 
     def _begin(self, seen: Picture, now: float) -> None:
-        self._table, self._begun_at, self._refreshed_at, self._marked_at = seen.copy(), now, now, float("-inf")
+        self._table, self._begun_at, self._refreshed_at, self._marked_at = Plate(seen), now, now, float("-inf")
         self._measure_table(now)
 
     def _measure_table(self, now: float) -> None:
-        self._grey = grey(self._table)
+        self._grey = grey(self._table.picture)
         contrast = cv2.morphologyEx(self._grey, cv2.MORPH_GRADIENT, NEIGHBOURS)
         self._noise = cv2.addWeighted(self._grey, NOISE_OF_BRIGHTNESS, contrast, NOISE_OF_CONTRAST, NOISE)
         if now - self._marked_at > LANDMARKS_SECONDS:
@@ -53,47 +56,62 @@ class Backdrop:
         """`dice` lay in the picture before, and never become table."""
         if now - self._refreshed_at >= REFRESH_SECONDS:
             self._refresh(dice, now)
-        seen, previous = self._leveller.level(small, self._table, self.foreground, now), self.seen
+        seen, previous = self._leveller.level(small, self._table.picture, self.foreground, now), self.seen
         is_steady = now - self._swayed_at > STEADY_SECONDS
         self.seen, self.motion = seen, camera_motion(self._grey, grey(seen), self._marks, is_steady)
         if self.motion is not None:
             self._swayed_at = now
-            self._table, self._before, previous = map(self.carried_along, (self._table, self._before, previous))
+            previous = self.carried_along(previous)
+            self._table.follow_camera(self.motion, seen)
+            self._before.follow_camera(self.motion, seen)
             self._marks = cv2.transform(self._marks[None], self.motion)[0]
             self._measure_table(now)
+        elif is_steady:
+            self._table.settle()
+            self._before.settle()
         self.moving = self.differs(seen, previous)
         self._moved_at[self.moving > 0] = now - self._born
-        self.foreground = self.differs(seen, self._table) & self.differs(seen, self._before)
+        self.foreground = self.differs(seen, self._table.picture) & self.differs(seen, self._before.picture)
         parts = cv2.resize(self.foreground, (PARTS, PARTS), interpolation=cv2.INTER_AREA) / 255
         self.shaken = bool((parts > CHANGED_PART).sum() > MOST_CHANGED_PARTS or parts.mean() > MOST_CHANGED)
         if self.shaken:
             if now - self._begun_at > LIVED_SECONDS:
                 self._before = self._table
-            self.seen, self.foreground = small, np.zeros_like(self.foreground)
+            self._before.relight(1 / self._leveller.gain)
+            self.seen, self.foreground, self._leveller.gain = small, np.zeros_like(self.foreground), np.ones(3)
             self._begin(small, now)
 
     def carried_along(self, earlier: Picture) -> Picture:
         """An earlier picture, moved as the camera just did. What has only now come into view is taken as it is."""
         assert self.motion is not None
-        size = earlier.shape[1::-1]
-        return cv2.warpAffine(earlier, self.motion, size, self.seen.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+        return warped(earlier, self.motion, onto=self.seen)
 
     def _refresh(self, dice: list[Window], now: float) -> None:
         """Open table follows the light. Whatever else has lain still for a while, a glass or a token, joins it."""
         still_for = now - self._born - cv2.dilate(self._moved_at, NEIGHBOURS, iterations=2)
-        unlike = cv2.dilate(self.differs(self.seen, self._table), NEIGHBOURS, iterations=2) > 0
+        unlike = cv2.dilate(self.differs(self.seen, self._table.picture), NEIGHBOURS, iterations=2) > 0
         joins = unlike & (still_for > BECOMES_TABLE_SECONDS)
         follows = ~unlike & (still_for > REFRESH_SECONDS)
         for window in dice:
             joins[window] = follows[window] = False
-        cv2.copyTo(self._table, (joins | (follows & (still_for > FORGOTTEN_SECONDS))).view(np.uint8), self._before)
-        cv2.copyTo(self.seen, (joins | follows).view(np.uint8), self._table)
+        self._before.take(self._table.picture, joins | (follows & (still_for > FORGOTTEN_SECONDS)))
+        self._table.take(self.seen, joins | follows)
+        self._follow_lamp()
         self._refreshed_at = now
         self._measure_table(now)
+
+    def _follow_lamp(self) -> None:
+        """All of the table at once: what an arm covers would otherwise stay behind, and pass for an arm later."""
+        gain = self._leveller.gain
+        step = (gain.clip(1 / MOST_GAIN, MOST_GAIN) / gain).clip(1 / RELIGHTING_STEP, RELIGHTING_STEP)
+        if (step != 1).any():
+            self._table.relight(step)
+            self._before.relight(step)
+            self.seen = relit(self.seen, step)
 
     def recoloured(self, window: Window, where: np.ndarray) -> np.ndarray:
         """For those pixels of the window: whether no shadow on the table could look so."""
         seen = self.seen[window][where].astype(np.float32)
-        tables = np.stack([self._table[window][where], self._before[window][where]]).astype(np.float32)
+        tables = np.stack([plate.picture[window][where] for plate in (self._table, self._before)]).astype(np.float32)
         shade = ((seen * tables).sum(-1) / ((tables * tables).sum(-1) + 1)).clip(DARKEST_SHADOW, BRIGHTEST_BOUNCE)
         return (np.abs(seen - tables * shade[..., None]).max(-1) > self._noise[window][where]).all(0)

@@ -34,6 +34,11 @@ def difference(one: Picture, other: Picture) -> np.ndarray:
     return cv2.max(cv2.max(blue, green), red)
 
 
+def relit(picture: Picture, gain: np.ndarray) -> Picture:
+    """By a gain for each channel. It allows for DARK as the ratios do, or each levelling would fall a little short."""
+    return cv2.transform(picture, np.column_stack([np.diag(gain), DARK * (gain - 1)]))
+
+
 def _middle(values: np.ndarray, axis: int) -> np.ndarray:
     """The median, without the overhead of NumPy's."""
     return np.take(np.sort(values, axis), values.shape[axis] // 2, axis)
@@ -43,6 +48,8 @@ class Leveller:
     """Undoes exposure, white balance, and the bands that a rolling shutter makes of a flickering lamp."""
 
     def __init__(self) -> None:
+        self.gain = np.ones(3, np.float32)
+        """For each channel, from the latest picture's light to the table's."""
         self._banded_at = [float("-inf"), float("-inf")]
         """When bands last ran along the rows, and along the columns as on a camera that lies on its side."""
         self._checked_at = float("-inf")
@@ -52,8 +59,8 @@ class Leveller:
         sample = (slice(None, None, SAMPLED_EVERY),) * 2
         ratios = (table[sample].astype(np.float32) + DARK) / (small[sample].astype(np.float32) + DARK)
         is_open = covered[sample] == 0
-        gain = _middle(ratios[is_open] if is_open.mean() > 0.1 else ratios.reshape(-1, 3), 0)
-        levelled = cv2.transform(small, np.diag(gain))
+        self.gain = _middle(ratios[is_open] if is_open.mean() > 0.1 else ratios.reshape(-1, 3), 0)
+        levelled = relit(small, self.gain)
         if now - max(self._banded_at) > BANDS_LAST_SECONDS and now - self._checked_at < BANDS_CHECK_SECONDS:
             return levelled
         self._checked_at, lit, wanted = now, grey(levelled), grey(table)

@@ -30,6 +30,7 @@ FACE, OUTLINE, RING = -0.1, 0.08, 0.55
 SMALLEST_CHANGE = 0.6  # dice
 FEWEST_RING_PIXELS = 6
 PATTERN = 0.15  # an unsure die that stands out less than this is the cloth's
+CALM_DICE = 0.5  # the area that may still be moving when the table has calmed down
 
 
 class Perceiver:
@@ -84,6 +85,7 @@ class Perceiver:
         self._attention = Attention(self._backdrop)
         self._stirred_at = self._looked_at = self._searched_at = now
         self._steps.clear()
+        self._was_busy = False
         self._peep = None
         self._spotter.spotted = []
         whole = (0, 0, picture.shape[1], picture.shape[0])
@@ -143,7 +145,8 @@ class Perceiver:
         if self._has_found_another_size(picture, now):
             self._read_everything(picture)
         shapes = self._shapes(picture)
-        if self._has_found_more(picture, shapes.lying):
+        has_found_more = self._has_found_more(picture, shapes.lying)
+        if self._has_found_faint_dice(picture) or has_found_more:
             shapes = self._shapes(picture)
         return Observation(now, self._seen(), shapes.arm, shift, backdrop.shaken)
 
@@ -158,6 +161,13 @@ class Perceiver:
         ]
         places = [tuple(box) for box in (np.array(edges) / self._scale).astype(int).tolist()]
         return bool(places) and self._spotter.look_again(picture, places)
+
+    def _has_found_faint_dice(self, picture: Picture) -> bool:
+        """They are looked for once, each time that the table calms down."""
+        die = self._spotter.size_in(picture) * self._scale
+        is_busy = cv2.countNonZero(cv2.medianBlur(self._backdrop.moving, 3)) > CALM_DICE * die**2
+        has_calmed, self._was_busy = self._was_busy and not is_busy, is_busy
+        return has_calmed and self._spotter.look_all_over(picture)
 
     def _read_everything(self, picture: Picture) -> None:
         spotter = self._spotter

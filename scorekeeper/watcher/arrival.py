@@ -110,6 +110,7 @@ def arrival_of(track: Track, arms: Arms, began: float, settings: Settings) -> Ar
     was_jolted = any(observation.shaken for observation in arms.between(came - settings.step_seconds, track.last.time))
     has_rolled = signs.tumbled + signs.showed_other_face + signs.ran_free * signs.came_clear >= 1
     least = settings.stands_out_share if track.seen.die.legible else settings.unsure_stands_out_share
+    least = settings.sure_stands_out_share if track.seen.die.sure else least
     is_table = max(track.seen.stands_out, track.stood_out) < least
     if is_table and not was_jolted:
         return Arrival.THERE

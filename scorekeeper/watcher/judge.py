@@ -81,7 +81,9 @@ def judge(
     ]
     patience = settings.missing_seconds if is_short else settings.doubt_seconds if doubt else 0.0
     may_lie_hidden = lacking and any(track.state is State.HIDDEN for track in ledger.hand)
-    if may_lie_hidden or any(_is_fingered(track, settings) for track in arrived):
+    # Another die may have landed where a kept one seems to lie, and fingers keep it from being read.
+    may_be_another = any(track.seen.die.value != track.value and track.touched == track.last for track in kept)
+    if may_lie_hidden or may_be_another or any(_is_fingered(track, settings) for track in arrived):
         patience = max(patience, settings.arm_leaves_seconds)
     throw = throw_of(now, parts, wanted, doubt, reason, side)
     return Verdict(reason, arrived, hand + aside * is_remembered, throw, patience)

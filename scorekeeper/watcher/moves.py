@@ -114,7 +114,9 @@ class Moves:
             return new.sure
         if not old.was_taken and old.dice_from(new.place) < settings.nudge_dice:
             return True
-        if old in self._ledger.spare and old.dice_from(new.place) < settings.slip_dice:
+        was_in_a_hand = old.state is State.GONE and new.came.time - old.last.time > settings.rolling_seconds
+        was_thrown_back = was_in_a_hand and old.was_taken and new.cast_odds > settings.set_aside_odds
+        if old in self._ledger.spare and old.dice_from(new.place) < settings.slip_dice and not was_thrown_back:
             return True
         if new.arrival is Arrival.UNSEEN:
             return False
