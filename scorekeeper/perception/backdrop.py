@@ -1,5 +1,7 @@
 """What the table looks like with no arm over it, and so what is not table. All in thumbnail pixels."""
 
+import copy
+
 import cv2
 import numpy as np
 
@@ -17,7 +19,8 @@ REFRESH_SECONDS, LANDMARKS_SECONDS = 0.25, 1.0
 BECOMES_TABLE_SECONDS, FORGOTTEN_SECONDS = 2.5, 15.0
 # An arm changes one part of the picture; a lost focus or a jolt changes a patterned cloth a little everywhere.
 PARTS, CHANGED_PART, MOST_CHANGED_PARTS, MOST_CHANGED = 4, 0.08, 14, 0.8
-LIVED_SECONDS, STEADY_SECONDS = 1.0, 3.0
+LIVED_SECONDS, STEADY_SECONDS, SECOND_THOUGHTS_SECONDS = 1.0, 3.0, 3.0
+FITS_BETTER = 0.5  # the pixels that differ from the table before, beside those that differ from the new one
 # Levelling by much makes noise, so after a lamp is switched the table is brought into the new light, a little at a time.
 MOST_GAIN, RELIGHTING_STEP = 1.2, 1.02
 NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -36,6 +39,7 @@ class Backdrop:
         self._leveller, self._before = Leveller(), Plate(small)
         self._moved_at = np.full(small.shape[:2], 0, np.float32)
         self._born = self._swayed_at = now
+        self._shaken_at = float("-inf")
         self._begin(small, now)
 
     def _begin(self, seen: Picture, now: float) -> None:
@@ -57,6 +61,8 @@ class Backdrop:
         if now - self._refreshed_at >= REFRESH_SECONDS:
             self._refresh(dice, now)
         seen, previous = self._leveller.level(small, self._table.picture, self.foreground, now), self.seen
+        if now - self._shaken_at < SECOND_THOUGHTS_SECONDS:
+            seen = self._back_to_the_table_before(small, seen, now)
         is_steady = now - self._swayed_at > STEADY_SECONDS
         self.seen, self.motion = seen, camera_motion(self._grey, grey(seen), self._marks, is_steady)
         if self.motion is not None:
@@ -75,11 +81,23 @@ class Backdrop:
         parts = cv2.resize(self.foreground, (PARTS, PARTS), interpolation=cv2.INTER_AREA) / 255
         self.shaken = bool((parts > CHANGED_PART).sum() > MOST_CHANGED_PARTS or parts.mean() > MOST_CHANGED)
         if self.shaken:
+            self._shaken_at = now
             if now - self._begun_at > LIVED_SECONDS:
                 self._before = self._table
             self._before.relight(1 / self._leveller.gain)
             self.seen, self.foreground, self._leveller.gain = small, np.zeros_like(self.foreground), np.ones(3)
             self._begin(small, now)
+
+    def _back_to_the_table_before(self, small: Picture, seen: Picture, now: float) -> Picture:
+        """An arm and its shadow can fill the picture as a jolt does. Returns it in the light of the table that fits."""
+        leveller, before = copy.deepcopy(self._leveller), self._before.picture
+        as_before = leveller.level(small, before, np.zeros_like(self.foreground), now)
+        unlike_table = cv2.countNonZero(self.differs(seen, self._table.picture))
+        if cv2.countNonZero(self.differs(as_before, before)) >= FITS_BETTER * unlike_table:
+            return seen
+        self._table, self._before, self._leveller = self._before, Plate(before), leveller
+        self._measure_table(now)
+        return as_before
 
     def carried_along(self, earlier: Picture) -> Picture:
         """An earlier picture, moved as the camera just did. What has only now come into view is taken as it is."""

@@ -105,9 +105,16 @@ class Follower:
             return None
         self._ripening = None
         was_thrown = any(track.cast_odds > settings.gathered_odds for track in verdict.arrived)
-        if verdict.throw and verdict.throw.doubt is not Doubt.MOVED and was_thrown:
+        if verdict.throw and verdict.throw.doubt is not Doubt.MOVED and was_thrown and self._ever_lay(verdict.arrived):
             return self._report(verdict, self._ledger, self.next_number())
         return None
+
+    def _ever_lay(self, gone: list[Track]) -> bool:
+        """Not if they went straight into a roll, from a palm. Nor if they were older dice, misread under the fingers."""
+        if self.tracker.is_rolling and not any(track.signs.tumbled for track in gone):
+            return False
+        older = [track for track in self._ledger.hand if track.state is State.RESTING]
+        return not all(any(old.dice_from(new.place) < self._settings.same_place_dice for old in older) for new in gone)
 
     def _decide(self, wanted: int, at_the_end: bool = False) -> Throw | None:
         moves = Moves(self.tracker, self._ledger, self._settings)

@@ -81,8 +81,7 @@ def judge(
     ]
     patience = settings.missing_seconds if is_short else settings.doubt_seconds if doubt else 0.0
     may_lie_hidden = lacking and any(track.state is State.HIDDEN for track in ledger.hand)
-    # Another die may have landed where a kept one seems to lie, and fingers keep it from being read.
-    may_be_another = any(track.seen.die.value != track.value and track.touched == track.last for track in kept)
+    may_be_another = any(_may_be_another(track, arrived, settings) for track in kept)
     if may_lie_hidden or may_be_another or any(_is_fingered(track, settings) for track in arrived):
         patience = max(patience, settings.arm_leaves_seconds)
     throw = throw_of(now, parts, wanted, doubt, reason, side)
@@ -91,6 +90,13 @@ def judge(
 
 def _lay_until(track: Track, time: float) -> bool:
     return track.state is State.HIDDEN and track.last.time >= time
+
+
+def _may_be_another(kept: Track, arrived: Sequence[Track], settings: Settings) -> bool:
+    """Under the fingers, a kept die can pass for a new one at its place, and a new one for it."""
+    if kept.state is State.HIDDEN:
+        return any(kept.dice_from(track.place) < settings.same_place_dice for track in arrived)
+    return kept.seen.die.value != kept.value and kept.touched == kept.last
 
 
 def _may_be_one_of(aside: Sequence[Track], track: Track) -> bool:

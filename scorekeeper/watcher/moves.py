@@ -96,7 +96,8 @@ class Moves:
             track.signs = signs_beside(track, origins.get(track), self._tracker.arms, settings)
             track.has_twin = track in origins
             track.odds = track.signs.weighed(settings.same_face_weights if track.has_twin else settings.weights)
-        plain = [track for track in cast if track.is_plain or track in origins] or cast
+        came = [track for track in cast if track.arrival is not Arrival.THERE]
+        plain = [track for track in came if track.is_plain or track in origins] or came or cast
         if any(track not in origins for track in plain):
             odds = mean(track.odds for track in plain) + settings.new_face_odds
         else:

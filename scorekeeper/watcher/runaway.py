@@ -18,7 +18,8 @@ class Runaway:
         """A die that is slid out of view also moves. But it keeps its face, and goes with the reach that took it."""
         arms, settings = self._tracker.arms, self._settings
         lately = arms.between(observation.time - settings.rolling_seconds, observation.time)
-        if not any(earlier.arm for earlier in lately):
+        is_any_in_hand = not ledger.hand or any(track.state is not State.RESTING for track in ledger.hand)
+        if not (is_any_in_hand and any(earlier.arm for earlier in lately)):
             return
         away = [track for track in ledger.hand if track.state is State.GONE]
         is_new_reach = all(track.reach_that_took < arms.now.reach for track in away)

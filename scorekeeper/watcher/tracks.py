@@ -134,9 +134,16 @@ class Track:
 
     def read(self, seen: Seen, settings: Settings) -> None:
         """A finger may hide a pip, so readings beside one count only until there is one without."""
+        if self._is_a_worse_look(seen, settings):
+            return
         if not self.is_settled and (seen.covered < settings.finger_share or not self.was_read_clean(settings)):
             self.readings.append(seen)
             self.weigh_readings()
+
+    def _is_a_worse_look(self, seen: Seen, settings: Settings) -> bool:
+        """A lens that hunts for its focus can blur a 4 into a 5, long after any die could have toppled."""
+        has_lain = self.last.time - self.came.time > settings.topple_seconds
+        return has_lain and self.known is not None and seen.die.confidence < self.known.confidence
 
     def weigh_readings(self) -> None:
         """A value is known once the last two readings agree, and most are sure of it."""
