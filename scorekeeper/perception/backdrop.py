@@ -21,7 +21,7 @@ BECOMES_TABLE_SECONDS, FORGOTTEN_SECONDS = 2.5, 15.0
 PARTS, CHANGED_PART, MOST_CHANGED_PARTS, MOST_CHANGED = 4, 0.08, 14, 0.8
 LIVED_SECONDS, STEADY_SECONDS, SECOND_THOUGHTS_SECONDS = 1.0, 3.0, 3.0
 FITS_BETTER = 0.5  # the pixels that differ from the table before, beside those that differ from the new one
-# Levelling by much makes noise, so after a lamp is switched the table is brought into the new light, a little at a time.
+# Levelling by much makes noise, so after a lamp is switched the table is brought into the new light, little by little.
 MOST_GAIN, RELIGHTING_STEP = 1.2, 1.02
 NEIGHBOURS = np.ones((3, 3), np.uint8)
 

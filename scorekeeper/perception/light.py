@@ -48,7 +48,7 @@ class Leveller:
     """Undoes exposure, white balance, and the bands that a rolling shutter makes of a flickering lamp."""
 
     def __init__(self) -> None:
-        self.gain = np.ones(3, np.float32)
+        self.gain: np.ndarray = np.ones(3, np.float32)
         """For each channel, from the latest picture's light to the table's."""
         self._banded_at = [float("-inf"), float("-inf")]
         """When bands last ran along the rows, and along the columns as on a camera that lies on its side."""

@@ -39,8 +39,8 @@ class Plate:
         cv2.copyTo(picture, mask, self.picture)
         if self._original is not None and where.any():
             back = cv2.invertAffineTransform(self._from_original[:2])
-            mask = cv2.warpAffine(mask, back, mask.shape[::-1], flags=cv2.INTER_NEAREST)
-            cv2.copyTo(warped(picture, back, onto=self._original), mask, self._original)
+            in_original = cv2.warpAffine(mask, back, mask.shape[::-1], flags=cv2.INTER_NEAREST)
+            cv2.copyTo(warped(picture, back, onto=self._original), in_original, self._original)
 
     def relight(self, gain: np.ndarray) -> None:
         self.picture = relit(self.picture, gain)

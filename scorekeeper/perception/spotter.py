@@ -144,7 +144,7 @@ class Spotter:
         self._learn(picture)
 
     def look_all_over(self, picture: Picture) -> bool:
-        """For dice of the table's own colour, which change too few pixels to be noticed. Returns whether there were any."""
+        """For dice of the table's own colour, which change too few pixels to notice. Returns whether there were any."""
         found = self._find(picture, [(0, 0, picture.shape[1], picture.shape[0])], GLANCE_PIXELS)
         found = found[~_on_any(found, [spot.die for spot in self.spotted]) & (found[:, 4] >= GLANCE_SCORE)]
         dice = [die for die in self._possible(self._read(picture, found, glance=False)) if die.legible]

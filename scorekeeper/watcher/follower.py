@@ -110,7 +110,7 @@ class Follower:
         return None
 
     def _ever_lay(self, gone: list[Track]) -> bool:
-        """Not if they went straight into a roll, from a palm. Nor if they were older dice, misread under the fingers."""
+        """Not if they went from a palm straight into a roll, nor if they were older dice misread under the fingers."""
         if self.tracker.is_rolling and not any(track.signs.tumbled for track in gone):
             return False
         older = [track for track in self._ledger.hand if track.state is State.RESTING]

@@ -33,9 +33,9 @@ class Moves:
         self.left_over: list[Track] = []
         self.reason: Reason | None = None
         self._tracker, self._ledger, self._settings = tracker, ledger, settings
-        newcomers = [track for track in tracker.in_state(State.RESTING) if not ledger.holds(track)]
+        self._newcomers = [track for track in tracker.in_state(State.RESTING) if not ledger.holds(track)]
         ledger.spare = [track for track in ledger.spare if track in tracker.tracks]
-        for cast in casts(newcomers, settings):
+        for cast in casts(self._newcomers, settings):
             self._account_for(cast)
 
     def _account_for(self, cast: list[Track]) -> None:
@@ -123,5 +123,8 @@ class Moves:
             return False
         taken = [other for other in self._ledger.hand if other.state is State.GONE and other not in origins.values()]
         is_followed = any(one.last.time > new.clear_until.time for one in taken)
+        is_followed |= any(
+            other.sure and other.came.reach > new.came.reach and other.odds > new.odds for other in self._newcomers
+        )
         least = settings.set_aside_odds if is_followed else settings.asked_odds
         return new.cast_odds < least

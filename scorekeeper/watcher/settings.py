@@ -75,7 +75,7 @@ class Settings:
     stands_out_share: float = 0.25
     """Of a die, that differs from the table where it has just come. Fitted."""
     sure_stands_out_share: float = 0.04
-    """The same for one that is beyond doubt a die. A white one on a white cloth differs by little but its pips. Fitted."""
+    """The same for one that is surely a die. A white one on a white cloth differs by little but its pips. Fitted."""
     unsure_stands_out_share: float = 0.5
     """The same for one that cannot be read, and may be a token under a drifting camera. Fitted."""
     arm_dice: float = 3.0

@@ -468,3 +468,34 @@ def test_a_die_that_looks_tipped_in_a_deep_shadow_has_not_toppled():
         return follower.tracker.tracks[-1].odds
 
     assert odds(lean=ON_EDGE) == odds(lean=FLAT)
+
+
+def test_a_white_die_on_a_white_cloth_is_thrown_like_any_other():
+    scene = Scene().reach(320, 200, PALM, 1.0)
+    scene.cubes = [Cube(value, 230 + 30 * value, 200 + 20 * value, stands_out=0.1) for value in (4, 3, 1)]
+    assert scene.withdraw(1).told == ["431"]
+
+
+def test_no_die_has_rolled_away_while_all_lay_in_view(scene):
+    assert scene.roll("", away=1, lie=2.2).take("4").wait(2).told == ["421"]
+
+
+def test_a_pattern_in_the_cloth_has_no_say_in_whether_a_die_was_thrown():
+    def odds_beside(*patterns):
+        scene, follower = Scene().roll("421").take("4").reach(520, 320, PALM, 1.0), Follower()
+        scene.cubes += [Cube(6, 520, 320), *patterns]
+        for entry in scene.withdraw(0.3).log:
+            follower.follow(entry.observation, entry.wanted)
+        return next(track.cast_odds for track in follower.tracker.tracks if track.value == 6)
+
+    assert odds_beside(Cube(4, 600, 330, sure=False, confidence=0.5, stands_out=0.0)) == odds_beside()
+
+
+def test_a_kept_die_that_reads_otherwise_beside_a_finger_is_waited_for(scene):
+    ace = scene.take("42").cube(1)
+    scene.reach(ace.x, ace.y)
+    ace.value, ace.sure, ace.covered = 5, False, 0.3
+    scene.cubes += [Cube(6, 100, 60), Cube(3, 560, 60)]
+    scene.wait(0.5)
+    ace.sure, ace.covered, ace.looks = True, 0.0, 0
+    assert [throw.hand for throw in scene.withdraw(2).reports] == ["421", "653"]
