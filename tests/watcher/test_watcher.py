@@ -20,7 +20,8 @@ from scorekeeper.watcher.photo import throw_in_photo
 
 from ..footage import frames, table_with
 
-WHITE_ON_WHITE, CUP_AND_BANDS = 2013, 2127  # tables, by their seeds
+CUP_AND_BANDS = 2127  # a table, by its seed
+SKIN, FAINT = (120, 150, 220), 0.23
 CHANGES = {
     "half the size": lambda picture: cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA),
     "on its side": lambda picture: cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE),
@@ -175,22 +176,21 @@ def test_filmed_play_is_followed_without_a_silent_fault(reader):
     assert sum(has_right_side(one.reports[0], one.truth, table.truth) for one in marks) >= 9
 
 
-def words_for_play(table, throws, reader):
-    watcher, told = Watcher(reader), []
-    for frame in game_play(table, new_game(table), throws):
-        watcher.dice = table.dice_wanted
-        told += filter(None, [watcher.see(frame)])
-    return [one.word for one in mark(table.truth, told)]
-
-
-def test_dice_of_the_cloths_own_colour_are_followed_in_dim_light(reader):
-    table = strangers_table(WHITE_ON_WHITE, rate=10)
-    table.has_mishaps, table.filming.light = False, 0.55
-    assert words_for_play(table, 7, reader) == ["right"] * 7
+def test_dice_too_faint_to_be_noticed_are_found_once_the_table_calms_down(photos, reader):
+    bare = table_with(photos, "")
+    with_arm = cv2.rectangle(bare.copy(), (0, 440), (400, 480), SKIN, cv2.FILLED)
+    faint = cv2.addWeighted(table_with(photos, "653", 1), FAINT, bare, 1 - FAINT, 0)
+    shots = [(table_with(photos, "421"), 0.5), (bare, 0.5), (with_arm, 0.3), (faint, 1)]
+    *_, last = filter(None, map(Perceiver(reader).observe, frames(shots)))
+    assert sorted(seen.die.value for seen in last.dice) == [3, 5, 6]
 
 
 def test_a_cup_and_its_shadow_under_a_flickering_lamp_leave_no_ghost(reader):
-    assert words_for_play(strangers_table(CUP_AND_BANDS), 8, reader)[-2:] == ["right"] * 2
+    table, watcher, told = strangers_table(CUP_AND_BANDS), Watcher(reader), []
+    for frame in game_play(table, new_game(table), 8):
+        watcher.dice = table.dice_wanted
+        told += filter(None, [watcher.see(frame)])
+    assert [one.word for one in mark(table.truth, told)][-2:] == ["right"] * 2
 
 
 def test_filmed_table_life_gives_no_throw(reader):
