@@ -193,11 +193,16 @@ class Lookout:
             self._camera.skip(self._bookmark.has_passed_before)
         if self._bookmark and self._unmarked:
             frame, self._unmarked = self._unmarked, None
-            self._bookmark.move_to(frame, game.stored.id)
+            self._move_bookmark(frame)
+
+    def _move_bookmark(self, frame: Frame) -> None:
+        if self._bookmark and (game_id := self.game_id) is not None:
+            self._bookmark.move_to(frame, game_id)
 
     def _tell(self, throw: Throw | None, frame: Frame) -> None:
         if throw and not self.trial.has_taken(throw, self.game_id):
-            self._table.see(throw, self._camera.backlog.seconds if isinstance(self._camera, Feed) else 0.0)
+            with self._table.storing_too(lambda: self._move_bookmark(frame)):
+                self._table.see(throw, self._camera.backlog.seconds if isinstance(self._camera, Feed) else 0.0)
             self._unmarked = frame
             self._keep_bookmark(self.settings)
             why = {

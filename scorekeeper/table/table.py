@@ -3,8 +3,8 @@
 import json
 import logging
 import threading
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 
 from ..camera import Condition
@@ -50,6 +50,7 @@ class Table:
         self._mutex, self._sightings = threading.RLock(), Sightings()
         self._camera, self._echo = Condition.NONE, Echo()
         self._trouble: str | None = None
+        self._also_write: Callable[[], None] | None = None
         self._announced_version: object = 0
         self._last_counted: tuple[int, int, int] | None = None
         current = database.setting("current_game")
@@ -222,6 +223,23 @@ class Table:
         sighting = self._sightings.open
         return sighting.jpeg if sighting else b""
 
+    @contextmanager
+    def storing_too(self, write: Callable[[], None]) -> Iterator[None]:
+        """A throw seen meanwhile is stored together with that write, or not at all."""
+        with self._mutex:
+            self._also_write = write
+            try:
+                yield
+            finally:
+                self._also_write = None
+
+    @contextmanager
+    def _writing_a_throw(self) -> Iterator[None]:
+        with self.database.writing():
+            yield
+            if self._also_write:
+                self._also_write()
+
     def see(self, throw: Throw, late_seconds: float = 0.0) -> None:
         """A machine that is behind tells of it so many seconds late."""
         sighting = Sighting.of(throw)
@@ -316,7 +334,7 @@ class Table:
 
     def _count(self, sighting: Sighting, answer: object = None) -> None:
         before = self.game()
-        with self.database.writing():
+        with self._writing_a_throw():
             picture = self.games.add_picture(before.stored.id, sighting.jpeg)
             lines = playing.with_sighting(before, sighting, self.infers, answer, picture)
             game = self._store(before, lines, is_referees=True)
@@ -362,7 +380,8 @@ class Table:
         if (ids := [sighting.id for sighting in waiting]) == self._kept_waiting:
             return
         try:
-            keep_waiting(self.database, self.game().stored.id, [sighting.to_keep() for sighting in waiting])
+            with self._writing_a_throw():
+                keep_waiting(self.database, self.game().stored.id, [sighting.to_keep() for sighting in waiting])
             self._kept_waiting = ids
         except StoreError as error:
             log.warning("%s", error)

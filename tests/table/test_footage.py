@@ -1,9 +1,13 @@
 """Footage played into a game by the real server."""
 
+from contextlib import contextmanager
+
 import cv2
 import pytest
 
 from scorekeeper.assets import DEMO_FOOTAGE
+from scorekeeper.records import read_record
+from scorekeeper.store.waiting import waiting_in
 from scorekeeper.table import Lookout
 
 from ..footage import table_with, video_of
@@ -52,3 +56,28 @@ def test_a_zone_comes_back_with_the_source_that_it_was_drawn_for(table):
     Lookout(table, str(DEMO_FOOTAGE)).change(zone=zone)
     assert Lookout(table, str(DEMO_FOOTAGE)).settings.zone == zone
     assert Lookout(table, "none").settings.zone is None
+
+
+def test_a_throw_is_never_stored_without_its_place_in_the_footage(photos, table, tmp_path, monkeypatch):
+    """A machine may stop after any write."""
+    lookout = Lookout(table, str(folder_of(photos, ["652", "42"], tmp_path / "in")))
+    table.start(read_record(OPENED))
+    database, writing, stored = table.database, table.database.writing, set()
+
+    @contextmanager
+    def watched_writing():
+        with database.reading() as connection:
+            with writing():
+                yield connection
+            if not connection.in_transaction:
+                moves = connection.execute("SELECT count(*) FROM changes").fetchone()[0] - len(OPENED["moves"])
+                bookmark = database.setting("bookmark", {"photos": []})
+                stored.add((moves + len(waiting_in(database, lookout.game_id)), len(bookmark["photos"])))
+
+    monkeypatch.setattr(database, "writing", watched_writing)
+    lookout.start()
+    try:
+        eventually(lambda: (2, 2) in stored, 120)
+    finally:
+        lookout.stop()
+    assert stored - {(0, 0)} == {(1, 1), (2, 2)}
