@@ -34,7 +34,7 @@ RATE = 30
 OPENING = {"rules": "french", "players": ["A", "B"]}
 GAME = {"rules": "french", "players": ["A", "B"], "house_rules": {"starter": "A", "pot": 99, "tokens_each": 20}}
 NOTE_EACH_THROW = """async () => {
-  const { live } = await import("/static/scripts/api.js");
+  const { live } = await import("/static/scripts/common/api.js");
   window.shown = [];
   live.addEventListener("change", ({ detail }) => live.state.id === detail.id && live.state.version > detail.version &&
     requestAnimationFrame(() => setTimeout(() => shown.push(Date.now() / 1000))));

@@ -29,7 +29,7 @@ addEventListener("click", ({ target }) => {
   const control = target.closest("button:not([data-repeats] *), a, summary") || target.matches("dialog");
   clicks.push({ at: performance.now(), isOnAControl: Boolean(control) });
 }, true);"""
-LIVE = "import('/static/scripts/api.js').then(({ live }) => %s)"
+LIVE = "import('/static/scripts/common/api.js').then(({ live }) => %s)"
 IS_CALM = LIVE % "!live.saves && !document.querySelector('.shield')"
 
 

@@ -129,7 +129,7 @@ def test_a_refused_camera_is_explained(serve, phone_at):
 
 def test_the_link_lowers_the_rate_and_then_the_size_and_recovers(serve, visit):
     levels = visit(serve()).evaluate("""async () => {
-      const link = new (await import("/static/scripts/link.js")).Link(), seen = [];
+      const link = new (await import("/static/scripts/phone/link.js")).Link(), seen = [];
       for (let now = 0; now < 90000; now += 100) {
         // For half a minute the link carries 10 frames a second of 800 pixels, and then ten times that.
         link.note((now < 30000 ? 100 : 10) * (link.level.side / 800) ** 2, false, now);

@@ -23,7 +23,7 @@ SIZES = [(1024, 768), (768, 1024), (360, 640), (667, 375)]
 HOUSE = {"french": {"pot": 2, "tokens_each": 1}, "danish": {"pot": 1, "tokens_each": 1}}
 # Clicks the keypad from inside the page: a real tap for every die would take minutes.
 PRESS = """async (ids) => {
-  const { live } = await import("/static/scripts/api.js"), version = live.state.version;
+  const { live } = await import("/static/scripts/common/api.js"), version = live.state.version;
   // The same key at once would be a double tap.
   if (ids[0] === window.lastKey) await new Promise((done) => setTimeout(done, 320));
   window.lastKey = ids.at(-1);

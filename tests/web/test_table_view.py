@@ -9,7 +9,7 @@ from .scenes import stored
 from .test_screens import LONG_NAMES, SIZES
 
 ABC = ["Anne", "Bo", "Chloé"]
-GAME_SHOWN = "import('/static/scripts/api.js').then(({ live }) => live.state?.id)"
+GAME_SHOWN = "import('/static/scripts/common/api.js').then(({ live }) => live.state?.id)"
 HEARING = """window.heard = { tones: [], words: [] };
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { heard.tones.push(this.frequency.value); start.call(this, at); };

@@ -1,18 +1,18 @@
 // Shows the view that the address names, and keeps it and the header in step with the game.
-import { connect, live } from "./api.js";
-import { stayAwake } from "./awake.js";
-import { cameraSetUpView } from "./camera.js";
-import { closeDialog, fill, h, refill } from "./dom.js";
-import { guideView } from "./guide.js";
-import { historyView } from "./history.js";
-import { facts, t } from "./language.js";
-import { logView } from "./log.js";
-import { openMenu } from "./menu.js";
-import { newGameView } from "./new-game.js";
-import { rulesView } from "./rules.js";
-import { shieldTaps } from "./shield.js";
-import { tableView } from "./table.js";
-import { phaseName, stakeName } from "./words.js";
+import { connect, live } from "./common/api.js";
+import { stayAwake } from "./common/awake.js";
+import { cameraSetUpView } from "./camera/camera.js";
+import { closeDialog, fill, h, refill } from "./common/dom.js";
+import { guideView } from "./guide/guide.js";
+import { historyView } from "./history/history.js";
+import { facts, t } from "./common/language.js";
+import { logView } from "./log/log.js";
+import { openMenu } from "./menu/menu.js";
+import { newGameView } from "./new-game/new-game.js";
+import { rulesView } from "./rules/rules.js";
+import { shieldTaps } from "./common/shield.js";
+import { tableView } from "./table/table.js";
+import { phaseName, stakeName } from "./common/words.js";
 
 // A view fills the main element. It may return { update, dispose }; the first is called on each change of state.
 const VIEWS = new Map(Object.entries({ new: newGameView, game: logView, history: historyView, rules: rulesView, camera: cameraSetUpView, start: guideView }));

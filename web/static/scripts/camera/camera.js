@@ -1,0 +1,90 @@
+// Setting up the camera: which one, where the dice are thrown, and what to improve.
+import { api } from "../common/api.js";
+import { button, card, confirmed, dialog, fill, h, select } from "../common/dom.js";
+import { cameraView } from "../common/eye.js";
+import { phoneInvitation } from "../common/invitation.js";
+import { t, tn } from "../common/language.js";
+
+function viewfinder(save) {
+  const zone = h("div.zone", { hidden: true });
+  const frame = h("div.viewfinder", cameraView(150), zone);
+  let from;
+  function at(event) {
+    const box = frame.getBoundingClientRect();
+    return [(event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height].map((share) => Math.min(1, Math.max(0, share)));
+  }
+  const between = ([x, y], [u, v]) => [Math.min(x, u), Math.min(y, v), Math.max(x, u), Math.max(y, v)];
+  function show(edges) {
+    zone.hidden = !edges;
+    if (edges) zone.style.inset = [edges[1], 1 - edges[2], 1 - edges[3], edges[0]].map((share) => `${share * 100}%`).join(" ");
+  }
+  frame.onpointerdown = (event) => ((from = at(event)), frame.setPointerCapture(event.pointerId));
+  frame.onpointermove = (event) => from && show(between(from, at(event)));
+  frame.onpointercancel = () => (from = null);
+  frame.onpointerup = (event) => {
+    const edges = from && between(from, at(event));
+    from = null;
+    if (edges && edges[2] - edges[0] > 0.02) save({ zone: edges });
+  };
+  return Object.assign(frame, { show: (edges) => from || show(edges) });
+}
+
+function outcome({ dice, sure }) {
+  if (!dice) return t("Last decision: no throw.");
+  return sure ? t("Last decision: a throw of %(dice)s.", { dice }) : t("Last decision: unsure of %(dice)s.", { dice });
+}
+
+export function cameraSetUpView(main) {
+  const [status, buttons, choices, learnt] = [h("div.stack", { id: "advice" }), h("div.row"), h("div.stack"), h("div.stack")];
+  const save = async (changes) => draw(await api("PUT", "/camera", changes));
+  const finder = viewfinder(save);
+  let [cameras, drawn] = [[], ""];
+
+  function draw(camera) {
+    finder.show(camera.zone);
+    fill(status, h("p", t(camera.text)),
+      camera.activity && h("p", h("b.activity", { id: "activity" }, t(camera.activity))),
+      camera.decision && h("p.soft.decision", { id: "decision" }, `${outcome(camera.decision)} ${t(camera.decision.reason)}`),
+      camera.advice.map((text) => h("p", h("b", t(text)))));
+    // The fields are left alone while nothing in them has changed, since someone may be typing.
+    const settings = JSON.stringify([camera.source, camera.stream, camera.zone, camera.paused, camera.stand_after, camera.infers, camera.lessons, cameras]);
+    if (settings === drawn) return;
+    drawn = settings;
+    fill(buttons,
+      button(camera.paused ? t("Resume the camera") : t("Pause the camera"), () => save({ paused: !camera.paused }), { id: "pause" }),
+      button(t("Use the whole picture"), () => save({ zone: null }), { id: "whole", disabled: !camera.zone }),
+      button(t("QR code for a phone"), async () => dialog(t("Phone"), await phoneInvitation()), { id: "phone-code" }),
+      h("a.button", { href: "#start", id: "guide" }, t("Guided start")));
+    const current = camera.source === camera.stream ? "stream" : camera.source;
+    const sources = [["auto", t("Find one")], ["phone", t("Phone")], ...cameras, ...(camera.stream ? [["stream", camera.stream]] : []), ["none", t("No camera")]];
+    if (!sources.some(([source]) => source === current)) sources.push([current, current]);
+    const address = h("input", { placeholder: "rtsp://…", required: true, autocomplete: "off", autocapitalize: "off", inputmode: "url", name: "address" });
+    if (camera.stream) api("GET", "/camera/address").then((last) => (address.value ||= last.address));
+    const pauses = [0, 3, 5, 8, 12].map((count) => [count, count ? t("after %(count)s seconds", { count }) : t("never")]);
+    fill(choices,
+      h("div.grid.wide",
+        select(t("Camera"), sources, current, (source) => save({ source }), "source"),
+        select(t("Passing the dice means “I stand”"), [[true, t("yes")], [false, t("no: we tap Stand")]], camera.infers, (infers) => save({ infers }), "infers"),
+        select(t("Untouched dice mean “I stand”"), pauses, camera.stand_after, (seconds) => save({ stand_after: seconds }), "stand_after")),
+      h("form.stack", { onsubmit: (event) => (event.preventDefault(), save({ source: address.value.trim().replace(/^(?!\w+:\/\/)/, "http://") })) },
+        h("label", t("Or a network camera’s RTSP or MJPEG address"), address), h("button", t("Use this address"))));
+    const forget = () => confirmed(t("Forget the dice learnt at this table?"), t("Forget them"), async () => draw(await api("DELETE", "/lessons")));
+    fill(learnt,
+      h("p", tn("%(count)s corrected or confirmed die is kept to learn from.", "%(count)s corrected or confirmed dice are kept to learn from.", camera.lessons)),
+      camera.lessons > 0 && h("div.row", h("a.button", { href: "/api/lessons.zip", download: true }, t("Export as a data set")), button(t("Forget them"), forget, { id: "forget" })));
+  }
+
+  async function refresh() {
+    if (!status.isConnected) return;
+    if (!document.hidden) await api("GET", "/camera").then(draw, () => {});
+    setTimeout(refresh, 300);
+  }
+
+  main.className = "page narrow";
+  fill(main, h("h1", t("Camera")),
+    card(null, finder, status, h("p.soft", t("Drag over the picture to mark where the dice are thrown and kept. Dice outside it are ignored.")), buttons),
+    card(null, choices),
+    card(t("This table's dice"), learnt));
+  api("GET", "/cameras").then((found) => (cameras = found.cameras));
+  refresh();
+}

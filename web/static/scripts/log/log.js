@@ -1,0 +1,123 @@
+// One game: its chart, and every throw, each of which can be corrected or mended.
+import { api, change, live, Refusal, seat } from "../common/api.js";
+import { hand } from "../common/dice.js";
+import { button, card, closingOnSuccess, dialog, fill, h, refill } from "../common/dom.js";
+import { dated, t } from "../common/language.js";
+import { latestOnly } from "../common/pacing.js";
+import { called, gameName, moveName, outcome, phaseName, roundName, stakeName, victory } from "../common/words.js";
+import { correctStake } from "../new-game/stakes.js";
+import { tokenChart } from "./chart.js";
+import { editThrow } from "./corrections.js";
+import { askTurn, editStand, editVoid, isThrow, propose } from "./mends.js";
+
+/** @param {Line} entry */
+function notesOn(entry) {
+  const was = entry.really ? entry.move : entry.replaced;
+  if (entry.via === "referee") return [t("not seen: a guess")];
+  if (entry.is_guessed) return [t("hard to read: a guess")];
+  return [entry.tie_break && t("tie-break"), was ? t("was %(dice)s", { dice: was }) : entry.via === "camera" && t("camera")];
+}
+
+/** @param {TableState} state @param {Line} entry */
+function line(state, entry) {
+  const row = (onclick, ...children) =>
+    h("li", h(`button.line.${entry.void ? "void" : ""}`, { id: `move-${entry.index ?? entry.id}`, onclick }, children));
+  if (entry.void && !isThrow(entry.move)) return !entry.struck && h("li.soft", `${t("Not counted")} · `, moveName(entry.move));
+  if (entry.void)
+    return entry.via !== "referee" && row(() => editVoid(state, entry), h("span", t("Not counted")), hand(String(entry.move)));
+  if (entry.move === "stand")
+    return row(
+      () => editStand(state, entry),
+      h("span", called(entry.by), " ", moveName(entry.move), " ", h("span.soft", entry.via === "referee" && t("worked out"))),
+    );
+  if (!isThrow(entry.move))
+    return h("li.soft", entry.via === "correction" && `${t("To make up for a correction:")} `, moveName(entry.move));
+  return row(
+    () => editThrow(state, entry),
+    h("span", called(entry.by), " ", h("span.soft", notesOn(entry).filter(Boolean).join(" · "))),
+    hand(String(entry.really ?? entry.move)),
+  );
+}
+
+/** @param {TableState} state @param {Round} round */
+function roundCard(state, { round, moves, lines, result }) {
+  const again = () => propose(state, { round_again: round }, t("Play this round again"));
+  return card(
+    roundName(round),
+    h(
+      "ol.list",
+      lines.map((entry) => line(state, entry)),
+    ),
+    result && h("p", outcome(result)),
+    moves.some(({ move }) => isThrow(move)) && h("div.row", button(t("Play this round again"), again, { id: `again-${round}` })),
+  );
+}
+
+/** @param {TableState} state @param {boolean} isPaid */
+function confirmDeleting(state, isPaid) {
+  const remove = (query) => () =>
+    closingOnSuccess(() => api("DELETE", `/games/${state.id}${query}`).then(() => location.replace("#history")));
+  dialog(
+    t("Delete this game and its pictures for good?"),
+    isPaid && h("p", t("Its stake has been settled.")),
+    button(isPaid ? t("Delete, and leave that paid") : t("Delete"), remove(""), { id: "confirm", class: "danger" }),
+    isPaid && button(t("Delete, and pay it back"), remove("?pay_back=true"), { id: "pay-back", class: "danger" }),
+  );
+}
+
+/** @param {{ state: TableState, rounds: Round[], start: Record<string, number>, is_paid: boolean }} log */
+function logPage({ state, rounds, start, is_paid: isPaid }) {
+  const { id } = state;
+  const isCurrent = id === live.state?.id;
+  const about = [
+    state.started && dated(state.started),
+    gameName(state.rules),
+    stakeName(state.stake),
+    state.is_history && t("imported"),
+  ];
+  return [
+    h("h1", state.phase === "over" ? victory(state.winners) : phaseName(state)),
+    h("p.soft", { id: "about" }, about.filter(Boolean).join(" · ")),
+    h(
+      "div.row",
+      button(
+        isCurrent ? t("Back to the table") : t("Put it on the table"),
+        () => (isCurrent ? location.assign("#") : seat(`/games/${id}/resume`)),
+        { id: "resume" },
+      ),
+      button(t("The stake"), () => correctStake(state), { id: "stake" }),
+      h("a.button", { href: `/api/games/${id}/record`, download: `421-game-${id}.json`, id: "export" }, t("Export record")),
+      h("a.button", { href: `/api/games/${id}/spreadsheet`, download: true, id: "spreadsheet" }, t("Export CSV")),
+      button(t("Delete"), () => confirmDeleting(state, isPaid), { id: "delete" }),
+    ),
+    card(
+      t("Tokens by round"),
+      tokenChart(state.players, [{ round: 0, tokens: start }, ...rounds.filter(({ result }) => result)]),
+    ),
+    h("p.soft", t("Tap a throw or a stand to put it right.")),
+    h(
+      "div.row",
+      button(t("Whose turn is it?"), () => askTurn(state), { id: "whose-turn" }),
+      button(`↶ ${t("Undo")}`, () => change(state, "POST", "/undo"), { id: "log-undo", disabled: !state.may.undo }),
+    ),
+    [...rounds].reverse().map((round) => roundCard(state, round)),
+  ];
+}
+
+export function logView(main, id) {
+  const page = h("div.stack");
+  main.className = "page narrow";
+  fill(main, page);
+  const update = latestOnly(async () => {
+    try {
+      const log = await api("GET", `/games/${id}/log`);
+      refill(page, [log.state.version, log.is_paid, live.state?.id], () => logPage(log));
+    } catch (error) {
+      if (!(error instanceof Refusal && error.status === 404)) throw error;
+      // It has been deleted, here or on another device.
+      if (page.isConnected) location.replace("#history");
+    }
+  });
+  update();
+  return { update };
+}

@@ -1,0 +1,74 @@
+// The bottom of the table view: the keypad and the buttons. Each button keeps its place, whether or not it can be used.
+import { change, live, play, seat } from "../common/api.js";
+import { faces } from "../common/dice.js";
+import { button, h, refill, toast } from "../common/dom.js";
+import { facts, t } from "../common/language.js";
+import { STAND } from "./outbox.js";
+import { answer } from "./question.js";
+
+/** @param {TableState} state */
+function rematch({ id, rules, players, left, house_rules: house, stake }) {
+  const staying = players.filter((name) => !left.includes(name));
+  if (staying.length < facts.games[rules].fewest) {
+    location.hash = "new";
+    return toast(t("Too few players are left for a rematch. Add one, or choose the other game."));
+  }
+  const starter = staying.find((name) => name === house.starter) ?? null;
+  return seat("/games", { rules, players: staying, house_rules: { ...house, starter }, stake, following: id });
+}
+
+/** @type {(state: TableState, outbox: import("./outbox.js").Outbox, guess: () => string) => unknown[]} */
+const actions = (state, outbox, guess) => {
+  const { may, question } = state;
+  const disabled = live.saves > 0;
+  const post = (path) => () => change(state, "POST", path);
+  const step = (id, label, title) =>
+    button(label, post(`/${id}`), { id, disabled: disabled || !may[id], "aria-label": title, title });
+  const history = [step("undo", ["↶", h("span", t("Undo"))], t("Undo")), step("redo", "↷", t("Redo"))];
+  const handOn = button(t("That was the next player"), post("/next-player"), {
+    id: "next-player",
+    disabled: disabled || !may.hand_on,
+  });
+  const clear = button(t("Clear"), () => outbox.clear(), { id: "clear" });
+  if (outbox.failure) return [button(t("Try again"), () => outbox.retry(), { id: "retry", class: "primary" }), clear];
+  if (outbox.keys.length && !outbox.sending) return [clear];
+  if (question?.blocking) {
+    return [
+      button(t("Yes, count it"), () => answer(question, guess()), { id: "count", class: "primary", disabled }),
+      button(t("No throw"), () => answer(question, null), { id: "dismiss", disabled }),
+      history,
+    ];
+  }
+  if (state.phase === "over") {
+    return [
+      button(t("Rematch"), () => rematch(state), { id: "rematch", class: "primary", disabled }),
+      may.play_on && button(t("Play on for places"), () => play(state, "play on"), { id: "play-on", disabled }),
+      may.hand_on && handOn,
+      history,
+    ];
+  }
+  const mayStand = outbox.sending ? outbox.keys.at(-1)?.value !== STAND : may.stand && !disabled;
+  return [button(t("Stand"), () => outbox.press(STAND), { id: "stand", class: "primary", disabled: !mayStand }), handOn, history];
+};
+
+/** @param {import("./outbox.js").Outbox} outbox @param {() => string} guess the dice of the open question */
+export function controls(outbox, guess) {
+  const keys = faces((value) => outbox.press(value), "key", true);
+  const keypad = h(
+    "div.keypad",
+    { role: "group", "aria-label": t("Enter a throw by hand") },
+    h("span.caption", t("Enter a throw by hand")),
+    keys,
+  );
+  const buttons = h("div.actions");
+
+  /** @param {TableState} state */
+  function draw(state) {
+    keypad.hidden = state.phase === "over" && !state.question?.blocking;
+    buttons.dataset.about = state.question?.id ?? "";
+    const typing = [outbox.failure, outbox.sending, outbox.keys.length > 0, outbox.keys.at(-1)?.value === STAND];
+    refill(buttons, [state.id, state.version, state.question, live.saves > 0, typing], () => actions(state, outbox, guess));
+  }
+
+  return { element: h("div.controls", keypad, buttons), draw };
+}

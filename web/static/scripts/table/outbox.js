@@ -1,0 +1,136 @@
+// What this device has tapped on the keypad and is not yet saved. Taps go in order, or are refused in words.
+import { live, play, Refusal } from "../common/api.js";
+import { t } from "../common/language.js";
+
+export const STAND = "stand";
+const DOUBLE_TAP_MS = 300;
+// Whoever was typing goes on for a moment, and those keys must not begin another throw.
+const REFUSES_FOR_MS = 1200;
+const TELLS_FOR_MS = 8000;
+
+/** @typedef {{ value: string, at: number }} Key */
+
+/** @param {TableState} state */
+const diceWanted = (state) => (state.question?.blocking ? state.question.dice.length : state.dice_to_throw);
+
+export class Outbox {
+  /** @type {Key[]} */
+  keys = [];
+  /** How many of the first keys are on their way. */
+  sending = 0;
+  /** Why the keys wait for a tap on "Try again". */
+  failure = "";
+  refusal = "";
+  refusedAt = Number.NEGATIVE_INFINITY;
+  /** @type {Key | undefined} */
+  lastSent = undefined;
+  /** @type {Key[]} */
+  lastTried = [];
+  /** The game as the first key saw it. */
+  basis = { id: 0, version: 0 };
+  timer = 0;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+  }
+
+  /** Whether there is more than one throw half typed. */
+  get isPending() {
+    return Boolean(this.sending || this.failure);
+  }
+
+  /** The keys as moves: "654", "stand", "53". */
+  get moves() {
+    const size = (live.state && diceWanted(live.state)) || 3;
+    const typed = this.keys.map(({ value }) => value).join("");
+    return typed.match(new RegExp(`${STAND}|\\d{1,${size}}`, "g")) ?? [];
+  }
+
+  /** @param {string} value */
+  press(value) {
+    const at = performance.now();
+    if (at - this.refusedAt < REFUSES_FOR_MS)
+      return this.refuse(t("Those taps do not count either. Wait a moment, then look at the table."));
+    if (!live.state || (value === STAND && this.keys.at(-1)?.value === STAND)) return;
+    if (!this.keys.length) this.basis = { id: live.state.id, version: live.state.version };
+    this.refusal = "";
+    this.keys.push({ value, at });
+    this.send();
+  }
+
+  clear() {
+    Object.assign(this, { keys: this.keys.slice(0, this.sending), failure: "", refusal: "" });
+    this.changed();
+  }
+
+  retry() {
+    this.failure = "";
+    this.send();
+  }
+
+  /** Another device or the camera has moved the game on. @param {TableState} state */
+  follow(state) {
+    if (this.failure && this.hasArrived(state)) this.saved(state, this.lastTried);
+    const isSame = state.id === this.basis.id && state.version <= this.basis.version;
+    if (this.keys.length && !this.sending && !isSame) this.refuse(t("The game has moved on."));
+  }
+
+  /** Whether the move last sent was saved, though its answer was lost. @param {TableState} state */
+  hasArrived({ id, version, last_move: last }) {
+    const values = this.lastTried.map(({ value }) => value);
+    return id === this.basis.id && version === this.basis.version + 1 && last?.move === values.sort().reverse().join("");
+  }
+
+  /** @param {TableState} state @param {Key[]} keys */
+  saved({ id, version }, keys) {
+    Object.assign(this, {
+      basis: { id, version },
+      keys: this.keys.slice(keys.length),
+      lastSent: keys.at(-1),
+      sending: 0,
+      failure: "",
+    });
+    if (live.state) this.follow(live.state);
+    this.send();
+  }
+
+  /** @param {string} reason */
+  refuse(reason) {
+    const lost = this.moves.map((move) => (move === STAND ? t("stands") : move)).join(" ");
+    this.refusal = lost ? `${reason} ${t("Not counted from here: %(moves)s", { moves: lost })}` : reason;
+    Object.assign(this, { keys: [], failure: "", refusedAt: performance.now() });
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => Object.assign(this, { refusal: "" }).changed(), TELLS_FOR_MS);
+    this.changed();
+  }
+
+  async send() {
+    if (this.isPending || !live.state || !this.keys.length) return this.changed();
+    const [first] = this.keys;
+    if (first.value === this.lastSent?.value && first.at - this.lastSent.at < DOUBLE_TAP_MS) {
+      return this.refuse(t("That looked like a double tap."));
+    }
+    const count = first.value === STAND ? 1 : diceWanted(live.state);
+    if (!count) return this.refuse(t("The game is over."));
+    if (this.keys.length >= count) await this.save(this.keys.slice(0, count));
+    this.changed();
+  }
+
+  /** @param {Key[]} keys */
+  async save(keys) {
+    this.sending = keys.length;
+    this.lastTried = keys;
+    this.changed();
+    try {
+      this.saved(await play(this.basis, keys.map(({ value }) => value).join("")), keys);
+    } catch (error) {
+      this.sending = 0;
+      if (!(error instanceof Refusal)) throw error;
+      if (live.state && this.hasArrived(live.state)) return this.saved(live.state, keys);
+      // Sent again it counts once at most, since it names the version that it was typed for.
+      if (!error.status || error.status >= 500) this.failure = error.message;
+      else this.refuse(error.isStale ? t("The game has moved on.") : error.message);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+// The players round the table.
+import { hand } from "../common/dice.js";
+import { h } from "../common/dom.js";
+import { t } from "../common/language.js";
+import { tokens } from "../common/words.js";
+import { pile } from "./tokens.js";
+
+/** @param {TableState} state @param {string} name */
+function shown(state, name) {
+  if (state.left.includes(name)) return t("Has left");
+  if (state.phase === "over" || !state.in_play.includes(name)) {
+    const place = state.places.findIndex((group) => group.includes(name));
+    return t("Place %(place)s", { place: state.places.slice(0, place).flat().length + 1 });
+  }
+  /** @param {[string, string][] | undefined} hands */
+  const among = (hands) => hands?.find(([who]) => who === name)?.[1];
+  const now = state.contest?.players.includes(name) ? among(state.contest.hands) : among(state.hands);
+  const past = !state.hands.length && among(state.last_round?.hands);
+  return now ? hand(now) : past && hand(past, "past");
+}
+
+/** @param {TableState} state */
+export function seats(state) {
+  const count = state.players.length;
+  const columns = (most) => Math.ceil(count / Math.ceil(count / most));
+  const seat = (name) => {
+    const standing = state.phase === "over" && state.winners.includes(name) ? "won" : state.in_play.includes(name) ? "" : "gone";
+    const isTied = state.round > 0 && state.contest?.players.includes(name);
+    return h(
+      `li.seat.${standing}.${isTied ? "tied" : ""}`,
+      { "aria-current": name === state.to_play, "data-player": name },
+      h("bdi.name", { title: name }, name),
+      pile(state.tokens[name]),
+      h("span.count", { title: tokens(state.tokens[name]) }, state.tokens[name]),
+      h("span.shown", shown(state, name)),
+    );
+  };
+  const style = { "--wide": columns(5), "--tall": columns(4), "--narrow": count === 4 ? 2 : Math.min(count, 3) };
+  return h("ol.seats", { style }, state.players.map(seat));
+}

@@ -1,0 +1,129 @@
+// The table view: everything on one screen, drawn round what the player in turn needs.
+import { live } from "../common/api.js";
+import { fill, h, refill } from "../common/dom.js";
+import { cameraView } from "../common/eye.js";
+import { t } from "../common/language.js";
+import { whatNow, why } from "../common/words.js";
+import { controls } from "./controls.js";
+import { fit } from "./fitting.js";
+import { inquiry, notice } from "./inquiry.js";
+import { pressKey } from "./keyboard.js";
+import { ask, canBeHeard, mark } from "./moments.js";
+import { Outbox } from "./outbox.js";
+import { askedDice, Guess, offer, questionPicture } from "./question.js";
+import { seats } from "./seats.js";
+import { ending, handToBeat, thrownDice, typedDice } from "./stage.js";
+import { fly, pile } from "./tokens.js";
+
+const HAS_PICTURE = ["ok", "ended", "black", "frozen", "interrupted", "behind", "testing"];
+const NEEDS_NO_WORD = ["ok", "none", "ended"];
+// In these, people go on throwing and may not be counted.
+const ALARMS = ["interrupted", "behind", "testing", "phone_lost"];
+const MOST_IN_A_ROW = 4;
+
+addEventListener("keydown", pressKey);
+
+/** @param {import("../common/dom.js").Box} main */
+export function tableView(main) {
+  const [outbox, guess] = [new Outbox(draw), new Guess()];
+  const bottom = controls(outbox, () => guess.dice);
+  const [players, pot, prompt, dice] = [
+    h("div.contents"),
+    h("div.pot"),
+    h("h1.prompt", { "aria-live": "polite" }),
+    h("div.contents"),
+  ];
+  const [toBeat, trouble, still] = [h("div.to-beat"), h("p.caption"), h("div.still")];
+  const eye = h(
+    "div.eye",
+    cameraView(400, () => HAS_PICTURE.includes(live.state?.camera.condition ?? ""), draw),
+    trouble,
+  );
+  const [reason, referee] = [h("p.why", { "aria-live": "polite" }), h("div.referee", { "aria-live": "polite" })];
+  const stage = h("div.stage", pot, h("div.centre", prompt, dice), h("div.side", toBeat, eye), still);
+  let [isFresh, isGone] = [false, false];
+  main.className = "table";
+  fill(main, players, stage, h("div.said", reason, referee), bottom.element);
+
+  /** @param {TableState} state @param {Question | null} asking */
+  function drawStage(state, asking) {
+    const target = state.target;
+    refill(pot, state.pot, () => [h("span.caption", t("Pot")), pile(state.pot), h("span.count", state.pot)]);
+    refill(prompt, asking?.text ?? whatNow(state), () => (asking ? t(asking.text) : whatNow(state)));
+    refill(dice, [state.id, state.version, asking, guess, outbox.moves, outbox.isPending, outbox.failure], () => {
+      if (outbox.keys.length) return typedDice(state, outbox);
+      return asking ? askedDice(asking, guess, draw) : state.ending ? ending(state) : thrownDice(state, isFresh);
+    });
+    refill(toBeat, [state.id, state.version], () => target && handToBeat(state, target));
+    refill(still, asking?.id ?? "", () => asking && questionPicture(asking));
+    fill(trouble, ![...NEEDS_NO_WORD, ...ALARMS].includes(state.camera.condition) && t(state.camera.text));
+    pot.hidden = !state.pot;
+    toBeat.hidden = !target;
+  }
+
+  /** @param {TableState} state @param {Question | null} asking */
+  function drawSaid(state, asking) {
+    const alarm = outbox.refusal || outbox.failure || (ALARMS.includes(state.camera.condition) && t(state.camera.text));
+    const text = alarm || (asking ? "" : why(state));
+    refill(reason, text, () => text);
+    reason.hidden = !text;
+    reason.classList.toggle("alarm", Boolean(alarm));
+    const inquiring = asking ? null : state.question ? offer(state.question) : inquiry(state, draw);
+    const news = !asking && !(inquiring && state.notice?.kind === "stood") && notice(state);
+    refill(referee, [state.id, state.version, state.question, state.inquiry, Boolean(inquiring)], () => [news, inquiring]);
+    return Boolean(inquiring);
+  }
+
+  function draw() {
+    const state = live.state;
+    if (!state || isGone) return;
+    const asking = state.question?.blocking ? state.question : null;
+    guess.follow(state.question);
+    refill(players, [state.id, state.version], () => seats(state));
+    drawStage(state, asking);
+    const inquiring = drawSaid(state, asking);
+    bottom.draw(state);
+    const unheard = Boolean(asking || (inquiring && state.inquiry)) && !canBeHeard();
+    const looks = {
+      crowded: state.players.length > MOST_IN_A_ROW,
+      asking,
+      inquiring,
+      unheard,
+      over: state.ending,
+      "no-pot": !state.pot,
+    };
+    for (const [name, isOn] of Object.entries(looks)) main.classList.toggle(name, Boolean(isOn));
+    fit(main);
+  }
+
+  /** @param {TableState | null | undefined} before */
+  function update(before) {
+    const state = live.state;
+    if (!state) return;
+    const movedOn = before?.id === state.id && (state.last_move?.index ?? -1) > (before.last_move?.index ?? -1);
+    isFresh = movedOn && state.last_throw?.index === state.last_move?.index;
+    outbox.follow(state);
+    draw();
+    isFresh = false;
+    if (before?.id === state.id) {
+      const seated = main.querySelectorAll(".seat");
+      const gains = state.players.map((name, seat) => [
+        seated[seat],
+        state.tokens[name] - (before.tokens[name] ?? state.tokens[name]),
+      ]);
+      fly([[state.pot ? pot : stage, state.pot - before.pot], ...gains]);
+      if (movedOn || (state.notice && state.version > before.version) || state.call !== before.call) mark(state, before);
+    }
+    ask(state, before);
+  }
+
+  const listeners = new AbortController();
+  live.addEventListener("saving", draw, listeners);
+  addEventListener("resize", draw, listeners);
+  draw();
+  function dispose() {
+    isGone = true;
+    listeners.abort();
+  }
+  return { update, dispose };
+}
