@@ -23,7 +23,8 @@ from scorekeeper.picture import Frame
 from scorekeeper.records import read_record
 from scorekeeper.server import create_app
 from scorekeeper.server.keys import Keys
-from scorekeeper.server.listening import listen, wsgi_server
+from scorekeeper.server.listening import WebServer, listen
+from scorekeeper.server.network import Doors
 from scorekeeper.simulation.library import Film, film
 from scorekeeper.store import Database
 from scorekeeper.table import Lookout, Table
@@ -146,12 +147,11 @@ def main(what: str, hours: float, height: int, seed: int, throws: int) -> None:
         return cost(shot)
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
         table, listener = Table(database), listen("127.0.0.1", 0)
-        lookout, url = Lookout(table, "none"), f"http://127.0.0.1:{listener.getsockname()[1]}/"
-        server = wsgi_server(create_app(table, lookout, Keys(database), [url], set()), listener)
-        threading.Thread(target=server.run, daemon=True).start()
+        lookout, doors = Lookout(table, "none"), Doors(*listener.getsockname())
         table.start(read_record(GAME))
         lookout.start()
-        latency(table, lookout, url, shot) if what == "latency" else memory(table, lookout, shot, hours)
+        with WebServer(create_app(table, lookout, Keys(database), doors), listener):
+            latency(table, lookout, doors.own, shot) if what == "latency" else memory(table, lookout, shot, hours)
         lookout.stop()
 
 

@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from scorekeeper.server import create_app
 from scorekeeper.server.keys import Keys
+from scorekeeper.server.network import Doors
 from scorekeeper.store import Database
 from scorekeeper.table import Lookout, Table
 from scorekeeper.vision import DiceReader
@@ -53,7 +54,7 @@ def table(tmp_path):
 
 @pytest.fixture
 def app(table):
-    return create_app(table, Lookout(table, "none"), Keys(table.database), ["http://localhost/"], {"localhost"})
+    return create_app(table, Lookout(table, "none"), Keys(table.database), Doors("localhost", 80))
 
 
 @pytest.fixture

@@ -4,8 +4,9 @@ import logging
 import signal
 import socket
 import tempfile
-import threading
-from contextlib import ExitStack, closing, suppress
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,7 @@ from ..records import Record, open_record
 from ..server import create_app, network
 from ..server.certificate import certificate_in
 from ..server.keys import Keys
-from ..server.listening import listen, wsgi_server
-from ..server.secure import SecureServer
+from ..server.listening import WebServer, listen
 from ..store import Database
 from ..table import Lookout, Table
 from .welcome import Welcome, is_on_a_desktop, open_browser
@@ -49,22 +49,23 @@ def _certificate(folder: Path, host: str) -> Path | None:
         return None
 
 
-def serve(
+@contextmanager
+def serving(
     source: str | None,
     host: str,
     port: int,
     data: Path | None,
-    is_open: bool,
-    new_key: bool,
+    is_open: bool = False,
+    new_key: bool = False,
     game: Record | None = None,
     https_port: int | None = None,
-    no_browser: bool = False,
-) -> None:
+) -> Iterator[tuple[network.Doors, Keys, Lookout]]:
+    """Watch the table and serve the dashboard, each on threads of its own, for the length of a `with`."""
     # The pictures are small, and OpenCV's spinning workers would take the core that answers the tablets.
     cv2.setNumThreads(1)
     with ExitStack() as stack:
         listener = stack.enter_context(listen(host, port))
-        secure_listener = _secure_listener(host, port, https_port)
+        secure_listener = stack.enter_context(_secure_listener(host, port, https_port))
         database = stack.enter_context(closing(Database(data or default_data())))
         table, keys = Table(database), Keys(database, is_open)
         lookout = Lookout(table, source)
@@ -74,30 +75,30 @@ def serve(
         if game:
             table.start(game)
         certificate = _certificate(database.path.parent, host)
-        doors = network.Doors(
-            host, listener.getsockname()[1], secure_listener.getsockname()[1] if certificate else None
-        )
-        app = create_app(table, lookout, keys, [doors.own], network.host_names(host), doors)
-        server = wsgi_server(app, listener)
+        secure_port = secure_listener.getsockname()[1] if certificate else None
+        doors = network.Doors(host, listener.getsockname()[1], secure_port)
+        app = create_app(table, lookout, keys, doors)
+        lookout.start()
+        stack.enter_context(WebServer(app, listener))
+        if certificate:
+            stack.enter_context(WebServer(app, secure_listener, certificate))
+        stack.callback(table.broadcast.hang_up)
+        yield doors, keys, lookout
 
-        def stop(*_: object) -> None:
-            # From another thread, since this one may have been interrupted while holding the broadcast's lock.
-            threading.Thread(target=table.broadcast.hang_up, daemon=True).start()
-            raise KeyboardInterrupt
 
-        with suppress(KeyboardInterrupt):
-            for ending in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(ending, stop)
-            lookout.start()
-            if certificate:
-                SecureServer(app, secure_listener, certificate).run_beside()
-            stack.enter_context(closing(Welcome(doors, keys, lookout))).start()
-            if is_on_a_desktop() and not no_browser:
-                open_browser(doors.own)
-            server.run()
+def serve(no_browser: bool = False, **options: Any) -> None:
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        doors, keys, lookout = stack.enter_context(serving(**options))
+        stack.enter_context(closing(Welcome(doors, keys, lookout))).start()
+        if is_on_a_desktop() and not no_browser:
+            open_browser(doors.own)
+        while True:
+            time.sleep(1)
 
 
 def demo(data: Path | None, **options: Any) -> None:
     """Without --data nothing is kept, so the demo stays out of the real history."""
     with tempfile.TemporaryDirectory(prefix="scorekeeper-demo-") as scratch:
-        serve(str(DEMO_FOOTAGE), data=data or Path(scratch), game=open_record(DEMO_RECORD), **options)
+        serve(source=str(DEMO_FOOTAGE), data=data or Path(scratch), game=open_record(DEMO_RECORD), **options)

@@ -1,16 +1,32 @@
 """What the routes reach through the application."""
 
+import re
 from collections.abc import Mapping
+from http import HTTPStatus
 from typing import Any, TypeVar
 
-from flask import current_app, request
+from flask import abort, current_app, request
+from werkzeug.routing import IntegerConverter
 
-from ..records import Fields, Record, read_json
+from ..records import MAX_BYTES, Fields, Record, read_json
 from ..table import Lookout, Table
 from .keys import Keys
 from .language import translated
+from .network import Doors
 
 Shape = TypeVar("Shape", bound=Fields)
+
+
+class IdConverter(IntegerConverter):
+    """A number in an address. Any of up to 18 digits fits in SQLite's integers."""
+
+    regex = "[0-9]{1,18}"
+
+
+def page_before() -> int | None:
+    """The id in `?before=`, from which a list goes on."""
+    given = request.args.get("before", "")
+    return int(given) if re.fullmatch(IdConverter.regex, given) else None
 
 
 def table() -> Table:
@@ -25,12 +41,18 @@ def keys() -> Keys:
     return current_app.extensions["keys"]
 
 
+def doors() -> Doors:
+    return current_app.extensions["doors"]
+
+
 def with_warnings(answer: Mapping[str, Any], record: Record) -> dict[str, Any]:
     return {**answer, **({"warnings": list(map(translated, record.warnings))} if record.warnings else {})}
 
 
 def body() -> object:
-    return read_json(request.get_data() or b"{}")
+    if len(data := request.get_data()) > MAX_BYTES:
+        abort(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    return read_json(data or b"{}")
 
 
 def fields(shape: type[Shape]) -> Shape:

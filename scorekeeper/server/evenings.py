@@ -11,9 +11,9 @@ from ..records import Fields
 from ..rules.names import person
 from ..rules.stakes import settle_up
 from ..store import ledger
-from ..store.games import LARGEST_ID, now
+from ..store.games import now
 from ..store.ledger import Debt
-from .context import fields, table
+from .context import fields, page_before, table
 
 routes = Blueprint("evenings", __name__, url_prefix="/api")
 
@@ -37,18 +37,17 @@ def account(debts: Iterable[Debt]) -> dict[str, Any]:
     }
 
 
-@routes.get("/evening")
-def evening() -> dict[str, Any]:
+def _owed() -> dict[str, Any]:
     return account(ledger.owed(table().database))
 
 
 @routes.get("/ledger")
 def whole_ledger() -> dict[str, Any]:
-    database, before = table().database, request.args.get("before", type=int)
+    database, before = table().database, page_before()
     with database.reading():
         owed, span = ledger.owed(database), ledger.open_span(database)
         changes = ledger.changes_to_settled_games(database)
-        past = ledger.evenings(database, before and max(0, min(before, LARGEST_ID)))
+        past = ledger.evenings(database, before)
     return {
         "owed": account(owed),
         "span": span,
@@ -60,15 +59,14 @@ def whole_ledger() -> dict[str, Any]:
 
 @routes.post("/evening/settle")
 def settle() -> dict[str, Any]:
-    """The first release read no body."""
     shown = fields(Settling).shown if request.is_json else None
     ledger.settle(table().database, now(), shown)
     table().announce_history()
-    return evening()
+    return _owed()
 
 
 @routes.post("/evenings/<int:number>/reopen")
 def reopen(number: int) -> dict[str, Any]:
-    ledger.reopen(table().database, min(number, LARGEST_ID))
+    ledger.reopen(table().database, number)
     table().announce_history()
-    return evening()
+    return _owed()

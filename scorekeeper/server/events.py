@@ -8,6 +8,7 @@ from flask import Blueprint, Response, request
 from ..errors import N_
 from .context import table
 from .guard import RefusedError
+from .listening import HAS_HUNG_UP
 
 routes = Blueprint("events", __name__)
 
@@ -17,7 +18,7 @@ def events() -> Response:
     broadcast = table().broadcast
     if not broadcast.has_room():
         raise RefusedError(N_("Too many devices are watching this table: close a few."), 429)
-    gone = request.environ.get("waitress.client_disconnected", lambda: False)
+    gone = request.environ.get(HAS_HUNG_UP, lambda: False)
 
     def stream() -> Iterator[str]:
         with closing(broadcast.listen(gone)) as messages:

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from flask import Blueprint, request
+from flask import Blueprint
 
 from ..records import Fields, check_new_stake, read_record, read_stake
 from ..rules.chasing import turn_to_beat
@@ -78,7 +78,7 @@ def record(game_id: int | None) -> dict[str, object]:
 @route("GET", "/odds")
 def odds(game_id: int | None) -> dict[str, object]:
     state = table().game(game_id).state
-    best = odds_to_beat(state, turn_to_beat(state) if request.args.get("against") == "target" else None)
+    best = odds_to_beat(state, turn_to_beat(state))
     return {"chance": float(best.chance), "exactly": str(best.chance), "keep": best.keep} if best else {"chance": None}
 
 

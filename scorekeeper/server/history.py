@@ -11,7 +11,7 @@ from ..rules.odds import FEWEST_DICE_TO_JUDGE, UNFAIR_BELOW, fairness
 from ..store import totals
 from ..table import describe, past
 from ..table.table import View
-from .context import body, table, with_warnings
+from .context import body, page_before, table, with_warnings
 
 routes = Blueprint("history", __name__, url_prefix="/api")
 
@@ -34,7 +34,7 @@ LISTED = (
 
 @routes.get("/games")
 def past_games() -> dict[str, Any]:
-    games = past.latest(table(), PAGE + 1, max(0, request.args.get("before", 0, int)))
+    games = past.latest(table(), PAGE + 1, page_before())
     return {"games": [{name: game.get(name) for name in LISTED} for game in games[:PAGE]], "more": len(games) > PAGE}
 
 

@@ -3,11 +3,11 @@
 import io
 
 import segno
-from flask import Blueprint, Response, current_app, jsonify, make_response, redirect, render_template, request
+from flask import Blueprint, Response, jsonify, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..errors import N_, NotFoundError
-from .context import keys, table
+from .context import doors, keys, table
 from .guard import COOKIE, host_name
 from .keys import Keys
 from .language import translate
@@ -25,21 +25,18 @@ def invitation(address: str, table_keys: Keys, as_camera: bool = False) -> str:
 
 
 def _shared_hosts() -> list[str]:
-    doors = current_app.config["DOORS"]
-    return doors.hosts(known_to_work=host_name()) if doors else []
+    return doors().hosts(known_to_work=host_name())
 
 
 def _addresses() -> list[str]:
     """Numbers first: older Android does not resolve the name."""
-    hosts, doors = _shared_hosts(), current_app.config["DOORS"]
-    return [url(host, doors.port) for host in (*hosts, LOCAL_NAME)] if hosts else current_app.config["ADDRESSES"]
+    hosts = _shared_hosts()
+    return [url(host, doors().port) for host in (*hosts, LOCAL_NAME)] if hosts else [doors().own]
 
 
 def camera_addresses() -> list[str]:
-    doors = current_app.config["DOORS"]
-    if not (doors and doors.secure_port):
-        return []
-    return [url(host, doors.secure_port, "https") for host in _shared_hosts() or [doors.own_host]]
+    port = doors().secure_port
+    return [url(host, port, "https") for host in _shared_hosts() or [doors().own_host]] if port else []
 
 
 def _with_key(answer: ResponseReturnValue) -> Response:

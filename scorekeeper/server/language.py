@@ -5,6 +5,7 @@ import re
 from functools import cache
 
 from flask import request
+from werkzeug.datastructures import LanguageAccept
 
 from ..assets import WEB
 from ..errors import N_, ScorekeeperError
@@ -33,11 +34,11 @@ def catalogue(language: str) -> dict[str, str]:
 
 
 def chosen_language() -> str:
-    asked = [
-        request.cookies.get("language", ""),
-        *(tag[:2].lower() for tag, quality in request.accept_languages if quality),
-    ]
-    return next((language for language in asked if language in LANGUAGES), "en")
+    if (chosen := request.cookies.get("language", "")) in LANGUAGES:
+        return chosen
+    # They are matched one at a time, since together an exact "en" would beat a preferred "da-DK".
+    matches = (LanguageAccept([asked]).best_match(LANGUAGES) for asked in request.accept_languages)
+    return next(filter(None, matches), "en")
 
 
 def translate(message: str, /, **values: object) -> str:

@@ -1,43 +1,34 @@
-"""The socket and the production WSGI server on it."""
+"""The web server, for plain HTTP and for the HTTPS that a phone's browser needs before it gives a page the camera."""
 
 import errno
 import json
 import logging
 import os
+import selectors
 import socket
 import sys
-from typing import Any
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
 
+from cheroot import server, wsgi
+from cheroot.ssl.builtin import BuiltinSSLAdapter
 from flask import Flask
-from waitress import create_server
-from waitress.channel import HTTPChannel
-from waitress.task import ErrorTask
 
 from ..errors import ScorekeeperError
 from ..table.broadcast import MOST_LISTENERS
 
-SPARE_THREADS = 10
+HAS_HUNG_UP = "scorekeeper.has_hung_up"
+"""The key in a request's environment of a function that tells whether its device has gone."""
+THREADS = MOST_LISTENERS + 16  # Each event stream holds one.
+LARGEST_HEADER, LARGEST_BODY, READ_SIZE = 32_768, 16_000_000, 65_536
 VANISHED_MS = 15_000
-# Up to here a body is taken in so that its sender can read the refusal; past it the connection is cut.
-LARGEST_BODY_HEARD_OUT = 16_000_000
-LARGEST_HEADER = 32_768
+LINGER_SECONDS, LINGER_SILENCE_SECONDS = 10, 1
+WINDOWS_POLL_SECONDS = 0.005
 
-
-class _JsonError(ErrorTask):
-    """Waitress's own refusals, in the same form as ours."""
-
-    def execute(self) -> None:
-        error = self.request.error
-        self.status = "400 Bad Request" if error.code == 501 else f"{error.code} {error.reason}"
-        body = json.dumps({"error": f"{error.reason}."}).encode()
-        self.response_headers.append(("Content-Type", "application/json"))
-        self.set_close_on_finish()
-        self.content_length = len(body)
-        self.write(body)
-
-
-class _Channel(HTTPChannel):
-    error_task_class = _JsonError
+log = logging.getLogger(__name__)
 
 
 def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
@@ -51,29 +42,101 @@ def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
             ) from None
         cause = os.strerror(code) if code and code > 0 else "no such host"
         raise ScorekeeperError(f"Scorekeeper cannot listen on {host}, port {port} ({cause}).") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if sys.platform == "linux":
         # Connections inherit this: an unanswered heartbeat ends the stream in seconds, not a quarter of an hour.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, VANISHED_MS)
     return listener
 
 
-def wsgi_server(app: Flask, listener: socket.socket) -> Any:
-    logging.getLogger("waitress").setLevel(logging.ERROR)
-    server = create_server(
-        app,
-        sockets=[listener],
-        threads=MOST_LISTENERS + SPARE_THREADS,
-        connection_limit=400,
-        channel_timeout=20,
-        cleanup_interval=5,
-        channel_request_lookahead=1,  # lets a stream learn that its device has hung up
-        asyncore_use_poll=True,
-        max_request_body_size=LARGEST_BODY_HEARD_OUT,
-        max_request_header_size=LARGEST_HEADER,
-        outbuf_high_watermark=1_000_000,
-        clear_untrusted_proxy_headers=False,  # the guard looks for them
-        log_socket_errors=False,
-        ident="scorekeeper",
-    )
-    server.channel_class = _Channel
-    return server
+class _Request(server.HTTPRequest):
+    def respond(self) -> None:
+        if int(self.inheaders.get(b"Content-Length", 0)) < 0:
+            return self.simple_response("400 Bad Request", "Malformed Content-Length Header.")
+        self.close_connection = self.close_connection or self.chunked_read
+        super().respond()
+        if self.status.startswith(b"413") or self.chunked_read:
+            self._linger()
+
+    def simple_response(self, status: str, msg: str = "") -> None:
+        """Send one of Cheroot's own refusals in the same form as ours."""
+        body = json.dumps({"error": msg or status}).encode()
+        self.status = b"400 Bad Request" if status.startswith(("501", "505")) else status.encode()
+        self.outheaders = [(b"Content-Type", b"application/json"), (b"Content-Length", b"%d" % len(body))]
+        self.close_connection = True
+        with suppress(OSError):
+            self.ensure_headers_sent()
+            self.write(body)
+            self._linger()
+
+    def _linger(self) -> None:
+        """Drop the rest of the body, since a sender that is cut off in the middle of it never reads the answer."""
+        deadline = time.monotonic() + LINGER_SECONDS
+        self.conn.socket.settimeout(LINGER_SILENCE_SECONDS)
+        with suppress(OSError):
+            while time.monotonic() < deadline and self.conn.socket.recv(READ_SIZE):
+                pass
+
+
+class _Connection(server.HTTPConnection):
+    RequestHandlerClass = _Request
+
+    def has_hung_up(self) -> bool:
+        """A device sends nothing after asking for a stream, so anything to read is the connection's end."""
+        with selectors.DefaultSelector() as selector:
+            selector.register(self.socket, selectors.EVENT_READ)
+            return bool(selector.select(0))
+
+
+class _Gateway(wsgi.Gateway_10):
+    def get_environ(self) -> dict[str, Any]:
+        return super().get_environ() | {HAS_HUNG_UP: self.req.conn.has_hung_up}
+
+
+class _LateHandshake(BuiltinSSLAdapter):
+    """Cheroot shakes hands on the thread that accepts, where one phone that is locked midway holds up all others."""
+
+    def wrap(self, sock: socket.socket) -> tuple[Any, dict[str, str]]:
+        wrapped = self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False)
+        return wrapped, {"wsgi.url_scheme": "https", "HTTPS": "on"}
+
+
+class WebServer(wsgi.Server):
+    """Serves the application on one port for the length of a `with`. With a certificate it speaks HTTPS."""
+
+    ConnectionClass = _Connection
+    max_request_header_size, max_request_body_size = LARGEST_HEADER, LARGEST_BODY
+    keep_alive_conn_limit = 4 * MOST_LISTENERS
+
+    def __init__(self, app: Flask, listener: socket.socket, certificate: Path | None = None) -> None:
+        address = listener.getsockname()[:2]
+        super().__init__(address, app, THREADS, "scorekeeper", request_queue_size=socket.SOMAXCONN, shutdown_timeout=1)
+        self.gateway, self._listener = _Gateway, listener
+        if certificate:
+            self.ssl_adapter = _LateHandshake(str(certificate), str(certificate))
+        if sys.platform == "win32":
+            # There a kept connection's next request is noticed only at the next poll, which limits a phone's frames.
+            self.expiration_interval = WINDOWS_POLL_SECONDS
+
+    def __enter__(self) -> Self:
+        self.prepare()
+        threading.Thread(target=self.serve, name="web server", daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def bind(self, *_: Any, **__: Any) -> socket.socket:
+        self.socket = self._listener
+        return self._listener
+
+    def process_conn(self, conn: server.HTTPConnection) -> None:
+        """Give a new connection a thread only once it speaks, since browsers open some that they never use."""
+        if conn.last_used is None:
+            self.put_conn(conn)
+        else:
+            super().process_conn(conn)
+
+    def error_log(self, msg: str = "", *_: Any, **__: Any) -> None:
+        """Keep quiet about broken connections: every browser hangs up once, on seeing the certificate."""
+        log.debug("%s", msg)

@@ -1,9 +1,9 @@
-"""A game as CSV: for programs, and for the reader's own spreadsheet."""
+"""A game as CSV, in the reader's language."""
 
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from flask import Blueprint, Response
@@ -15,25 +15,14 @@ from .language import chosen_language, translate
 
 routes = Blueprint("spreadsheets", __name__, url_prefix="/api")
 
-COLUMNS = ("move", "round", "player", "throw", "entered by", "replaced", "pot")
 TITLES = (N_("Move"), N_("Round"), N_("Player"), N_("Throw"), N_("Entered by"), N_("In place of"), N_("Pot"))
-ENTERED_BY = {
-    "hand": N_("hand"),
-    "camera": N_("camera"),
-    "record": N_("record"),
-    "referee": N_("referee"),
-    "correction": N_("correction"),
-}
+ENTERED_BY = (N_("hand"), N_("camera"), N_("record"), N_("referee"), N_("correction"))
 # A spreadsheet that expects the other separator splits a cell at it, whatever the quotes.
 _FORMULA = re.compile(r"""(^|[,;\t])(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
 def _as_text(cell: object) -> object:
     return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
-
-
-def _plainly(move: Any) -> Any:
-    return " ".join(f"{key} {value or 'pot'}" for key, value in move.items()) if isinstance(move, dict) else move
 
 
 def _in_words(move: Any) -> Any:
@@ -46,31 +35,20 @@ def _in_words(move: Any) -> Any:
     return f"{source} → {target}: {move['tokens']}"
 
 
-def _rows(game: RunningGame, words: Callable[[Any], Any], source: Callable[[str], str]) -> Iterator[list[object]]:
+def _rows(game: RunningGame) -> Iterator[list[object]]:
+    yield [*map(translate, TITLES), *game.state.tokens]
     for index, entry in enumerate(game.entries):
-        move, then = entry.really or entry.move, game.states[index + 1]
-        replaced = words(entry.move if entry.really else entry.replaced)
+        move, then = _in_words(entry.really or entry.move), game.states[index + 1]
+        replaced = _in_words(entry.move if entry.really else entry.replaced)
         held = [then.tokens.get(name) for name in game.state.tokens]
-        yield [index, game.states[index].round, entry.by, words(move), source(entry.via), replaced, then.pot, *held]
-
-
-def _download(game_id: int, rows: list[list[object]], separator: str) -> Response:
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerows([map(_as_text, row) for row in rows])
-    headers = {"Content-Disposition": f"attachment; filename=421-game-{game_id}.csv"}
-    return Response(text.getvalue().encode("utf-8-sig"), mimetype="text/csv", headers=headers)
-
-
-@routes.get("/games/<int:game_id>/csv")
-def for_programs(game_id: int) -> Response:
-    game = table().game(game_id)
-    return _download(game_id, [[*COLUMNS, *game.state.tokens], *_rows(game, _plainly, str)], ",")
+        yield [index, game.states[index].round, entry.by, move, translate(entry.via), replaced, then.pot, *held]
 
 
 @routes.get("/games/<int:game_id>/spreadsheet")
-def for_people(game_id: int) -> Response:
-    """Where the comma is the decimal sign, spreadsheets split at semicolons."""
-    game = table().game(game_id)
-    rows = _rows(game, _in_words, lambda via: translate(ENTERED_BY.get(via, via)))
-    separator = "," if chosen_language() == "en" else ";"
-    return _download(game_id, [[*map(translate, TITLES), *game.state.tokens], *rows], separator)
+def spreadsheet(game_id: int) -> Response:
+    # Where the comma is the decimal sign, spreadsheets split at semicolons.
+    text, separator = io.StringIO(), "," if chosen_language() == "en" else ";"
+    rows = [map(_as_text, row) for row in _rows(table().game(game_id))]
+    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    headers = {"Content-Disposition": f"attachment; filename=421-game-{game_id}.csv"}
+    return Response(text.getvalue().encode("utf-8-sig"), mimetype="text/csv", headers=headers)

@@ -82,10 +82,6 @@ class StoredGame:
             lines[change.start : change.stop] = change.entries
         return lines
 
-    def entries(self) -> list[Entry]:
-        """The lines that are moves."""
-        return [line for line in self.lines() if not line.void]
-
 
 def _change(number: int, start: int, stop: int, entries: str, notice: str | None) -> Change:
     """Format 1 gave its entries no ids."""
@@ -141,9 +137,7 @@ class Games:
 
     def _row(self, columns: str, game_id: int) -> Any:
         with self.database.reading() as connection:
-            row = connection.execute(
-                f"SELECT {columns} FROM games WHERE id = ?", (min(game_id, LARGEST_ID),)
-            ).fetchone()
+            row = connection.execute(f"SELECT {columns} FROM games WHERE id = ?", (game_id,)).fetchone()
         if row is None:
             raise NotFoundError(N_("There is no such game."))
         return row
@@ -172,7 +166,7 @@ class Games:
 
     def latest(self, count: int, before: int | None = None) -> list[dict[str, Any]]:
         """The summaries of the newest games, with `id` and `started`. A damaged one is just `is_damaged`."""
-        before = min(before or LARGEST_ID, LARGEST_ID)
+        before = before or LARGEST_ID
         with self.database.reading() as connection:
             # That game may have been deleted since it was listed.
             cursor = connection.execute("SELECT started FROM games WHERE id >= ? ORDER BY id", (before,)).fetchone()
@@ -205,7 +199,7 @@ class Games:
 
     def picture(self, number: int) -> bytes:
         with self.database.reading() as connection:
-            row = connection.execute("SELECT jpeg FROM pictures WHERE id = ?", (min(number, LARGEST_ID),)).fetchone()
+            row = connection.execute("SELECT jpeg FROM pictures WHERE id = ?", (number,)).fetchone()
         if row is None:
             raise NotFoundError(N_("That picture is not kept."))
         return bytes(row[0])

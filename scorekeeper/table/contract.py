@@ -165,8 +165,6 @@ class GameState(Piles):
     throws_made: int
     throws_left: int
     hands: list[NamedHand]
-    to_beat: NamedHand | None
-    """The round's best."""
     target: Target | None
     contest: Contest | None
     last_throw: Line | None
@@ -187,7 +185,6 @@ class TableState(GameState):
 
 class Round(TypedDict):
     round: int
-    moves: list[Line]
     lines: list[Line]
     result: Settlement | None
     tokens: dict[str, int]

@@ -153,7 +153,7 @@ def _ending(game: RunningGame) -> contract.Ending | None:
 
 def view(game: RunningGame) -> contract.GameState:
     state, stored = game.state, game.stored
-    names, ranked = state.setup.players, state.ranked_turns
+    names = state.setup.players
     notice = stored.changes[stored.done - 1].notice if stored.done and not game.has_been_undone else None
     return {
         **piles(state),
@@ -173,7 +173,6 @@ def view(game: RunningGame) -> contract.GameState:
         "throws_made": state.turn.throws if state.turn else 0,
         "throws_left": state.throws_left,
         "hands": _hands(state, (*state.turns, *filter(None, [state.turn]))),
-        "to_beat": _named(state, ranked[0]) if ranked else None,
         "target": _target(state),
         "contest": _contest(state, state.contest) if state.contest else None,
         "last_throw": None if game.last_throw is None else _move(game, game.last_throw),
@@ -214,8 +213,5 @@ def log(game: RunningGame) -> list[contract.Round]:
         end = game.states[index + (not last.void)]
         result = _settlement(game, end.last, truly) if end.last and end.last.round == number else None
         shown = [_line(game, line, index) for line, index in lines]
-        moves = [line for line in shown if not line["void"]]
-        rounds.append(
-            {"round": number, "moves": moves, "lines": shown, "result": result, "tokens": end.tokens, "pot": end.pot}
-        )
+        rounds.append({"round": number, "lines": shown, "result": result, "tokens": end.tokens, "pot": end.pot})
     return rounds

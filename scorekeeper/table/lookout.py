@@ -20,8 +20,7 @@ from ..recording.recorder import Recorder
 from ..vision import DiceReader, Die
 from ..vision.advice import advise
 from ..vision.drawing import as_jpeg, with_boxes
-from ..watcher import Throw
-from ..watcher.watcher import Watch
+from ..watcher import Throw, Watcher
 from .bookmark import Bookmark
 from .camera_settings import CameraSettings, Choices
 from .lull import Lull
@@ -53,7 +52,7 @@ class Lookout:
         self._camera: Camera = NoCamera()
         self._opened: object = None
         self._open_what_is_chosen()
-        self._watching, self._watched_with = Watch(self._reader), self.settings
+        self._watcher, self._watched_with = Watcher(self._reader), self.settings
         self.recorder = Recorder()
         self._bookmark: Bookmark | None = None
         self._unmarked: Frame | None = None
@@ -110,7 +109,7 @@ class Lookout:
             **self.condition.as_json(),
             "advice": advise(*latest) if latest else [],
             "dice": [die.as_json() for die in latest[1]] if latest else [],
-            **self._watching.as_json(is_watching=latest is not None and self.condition in SEEING),
+            **self._watcher.as_json(is_watching=latest is not None and self.condition in SEEING),
             "recorded_seconds": round(self.recorder.seconds, 1),
         }
 
@@ -152,8 +151,8 @@ class Lookout:
             self._watch(frame, settings)
         elif self._camera.condition is Condition.ENDED:
             if last := self._last_frame:
-                self._last_frame = None
-                self._tell(self._watching.finish(self._dice_wanted), last)
+                self._last_frame, self._watcher.dice = None, self._dice_wanted
+                self._tell(self._watcher.finish(), last)
             if game := table.current:
                 table.hear_silence(game.stored.version, math.inf)
         elif self._camera.condition not in SEEING:
@@ -215,19 +214,20 @@ class Lookout:
 
     def _record(self, picture: Picture, wanted: int) -> None:
         with self._mutex:
-            if self.settings.recording and (observation := self._watching.observation):
+            if self.settings.recording and (observation := self._watcher.observation):
                 is_pressed = isinstance(self._camera, Feed) and self._camera.backlog.is_pressed
-                self.recorder.add(picture, Logged(observation, wanted), self._watching.has_changed, is_pressed)
+                self.recorder.add(picture, Logged(observation, wanted), self._watcher.has_changed, is_pressed)
 
     def _watch(self, frame: Frame, settings: CameraSettings) -> None:
         picture, left, top = _in_zone(frame.picture, settings.zone)
         cut, wanted = frame.cut or self._watched_with.view != settings.view, self._dice_wanted
         self._watched_with, self._last_frame = settings, frame
-        self._watching.expect(settings.low_chance)
-        throw = self._watching.see(replace(frame, picture=picture, cut=cut), wanted)
+        self._watcher.expect(settings.low_chance)
+        self._watcher.dice = wanted
+        throw = self._watcher.see(replace(frame, picture=picture, cut=cut))
         self._record(picture, wanted)
         self._tell(throw, frame)
-        dice = self._watching.seen
+        dice = self._watcher.seen
         self._latest = (frame.picture, [die.shifted(left, top) for die in dice])
         if not self.trial.is_on(self.game_id):
-            self._lull.follow(frame.time, self._watching.activity, self._watching.observation, settings.stand_after)
+            self._lull.follow(frame.time, self._watcher.activity, self._watcher.observation, settings.stand_after)

@@ -16,9 +16,8 @@ from ..records import Record
 from ..rules import State
 from ..store import Database
 from ..vision import DiceReader
-from ..watcher import Throw
+from ..watcher import Throw, Watcher
 from ..watcher.follower import Follower
-from ..watcher.watcher import Watch
 from .inquiries import inquiry
 from .lull import Lull
 from .table import Table
@@ -53,13 +52,14 @@ class Unattended:
         self._stack.close()
 
     def watch(self, frames: Iterable[Frame], reader: DiceReader) -> None:
-        watch = Watch(reader)
+        watcher = Watcher(reader, self.table.dice_wanted)
         try:
             for frame in frames:
-                self._see(watch.see(frame, self.table.dice_wanted))
-                self._lull.follow(frame.time, watch.activity, watch.observation)
+                self._see(watcher.see(frame))
+                self._lull.follow(frame.time, watcher.activity, watcher.observation)
+                watcher.dice = self.table.dice_wanted
         finally:
-            self._end(watch.finish(self.table.dice_wanted))
+            self._end(watcher.finish())
 
     def follow(self, observations: Iterable[Observation]) -> None:
         follower = Follower()

@@ -1,4 +1,4 @@
-"""The short way to join perception to the decisions: frames in, throws out."""
+"""Joins perception to the decisions: frames in, throws out."""
 
 from dataclasses import replace
 
@@ -17,29 +17,11 @@ class Watcher:
     def __init__(self, reader: DiceReader, dice: int = 3) -> None:
         self.dice = dice
         """How many dice a throw has. It may change between frames."""
-        self._watch = Watch(reader)
-
-    @property
-    def seen(self) -> list[Die]:
-        """The dice in the latest frame."""
-        return self._watch.seen
-
-    def see(self, frame: Frame) -> Throw | None:
-        return self._watch.see(frame, self.dice)
-
-    def finish(self) -> Throw | None:
-        """When the frames have ended: the throw that was still settling, if one was."""
-        return self._watch.finish(self.dice)
-
-
-class Watch:
-    """What a `Watcher` does, with its workings in view."""
-
-    def __init__(self, reader: DiceReader) -> None:
         self.follower = Follower()
         self.observation: Observation | None = None
         """Of the latest frame, unless that was passed over or was a photo."""
         self.seen: list[Die] = []
+        """The dice in the latest frame."""
         self._reader, self._perceiver = reader, Perceiver(reader)
         self._photo: str | None = None
         self._last_throw: Throw | None = None
@@ -69,37 +51,38 @@ class Watch:
     def expect(self, low_chance: float) -> None:
         self._perceiver.expect(low_chance)
 
-    def see(self, frame: Frame, wanted: int) -> Throw | None:
-        return self._noted(self._see(frame, wanted))
+    def see(self, frame: Frame) -> Throw | None:
+        return self._noted(self._see(frame))
 
     def _noted(self, throw: Throw | None) -> Throw | None:
         self._last_throw = throw or self._last_throw
         return throw
 
-    def _see(self, frame: Frame, wanted: int) -> Throw | None:
+    def _see(self, frame: Frame) -> Throw | None:
         self.observation = None if frame.photo else self._perceiver.observe(frame)
         if frame.photo:
-            return self._read_photo(frame, wanted)
+            return self._read_photo(frame)
         if not self.observation:
             return None
         self.seen, self._latest = sorted((seen.die for seen in self.observation.dice), key=_from_left), frame.picture
         waiting = self.follower.unreported
-        throw = self.follower.follow(self.observation, wanted)
+        throw = self.follower.follow(self.observation, self.dice)
         if (now_waiting := self.follower.unreported) and now_waiting.time == frame.time:
             self._while_waiting = frame.picture
         # Dice that were gathered before they could be asked about are shown as they lay.
         was_gathered = throw is not None and waiting is not None and throw.parts is waiting.parts
         return throw and replace(throw, picture=self._while_waiting if was_gathered else frame.picture)
 
-    def finish(self, wanted: int) -> Throw | None:
-        throw = self.follower.finish(wanted)
+    def finish(self) -> Throw | None:
+        """When the frames have ended: the throw that was still settling, if one was."""
+        throw = self.follower.finish(self.dice)
         return self._noted(throw and replace(throw, picture=self._latest))
 
-    def _read_photo(self, frame: Frame, wanted: int) -> Throw | None:
-        if frame.photo == self._photo or not wanted:
+    def _read_photo(self, frame: Frame) -> Throw | None:
+        if frame.photo == self._photo or not self.dice:
             return None
         self._photo, self.seen = frame.photo, self._reader.read(frame.picture)
-        throw = throw_in_photo(frame.time, self.seen, wanted)
+        throw = throw_in_photo(frame.time, self.seen, self.dice)
         self.follower.reason = throw.reason
         return replace(throw, number=self.follower.next_number(), picture=frame.picture)
 

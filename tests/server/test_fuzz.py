@@ -9,6 +9,8 @@ ODD = [None, True, -1, 0, 1, 3, 421, 1.5, 1e308, float("nan"), 10**30, "", "421"
        [], {}, [[]], ["A", "B"], [0, 0, 1, 1]]  # fmt: skip
 KEYS = [*EXAMPLE, "move", "version", "choice", "id", "zone", "paused", "stand_after", "following", "stake", "leave",
         "tokens", "from", "to", "kind", "amount", "chore", "pot", "starter", "\ud800"]  # fmt: skip
+MENDS = [{"missed": "542", "before": 2}, {"not_a_throw": 2}, {"stood_after": 2}, {"no_stand": 4}, {"turn": "A"},
+         {"throw": 3, "player": "B"}, {"throw": 3, "dice": "611"}, {"round_again": 1}, {"agreed": True}]  # fmt: skip
 NUMBERS = ["1", "1", "1", "1", "0", "3", "99", "-1", "9" * 30, "9" * 5000, "x", "%00", "٣", "..%2f"]
 
 
@@ -21,13 +23,13 @@ def value(random, depth=0):
 def body(random):
     record = json.dumps(EXAMPLE | {random.choice(KEYS): value(random)})
     move = json.dumps({"move": value(random), random.choice(KEYS): value(random)})
-    return random.choice(
-        [record, move, move, json.dumps(value(random)), record[: random.randrange(80)], random.randbytes(9), "[" * 5000]
-    )
+    mend = {key: random.choice([good, value(random)]) for key, good in random.choice(MENDS).items()}
+    broken = [record[: random.randrange(80)], random.randbytes(9), "[" * 5000]
+    return random.choice([record, move, move, json.dumps(mend), json.dumps(mend), json.dumps(value(random)), *broken])
 
 
 def test_5000_bad_requests_cause_no_500_and_a_refusal_changes_nothing(app, client, table):
-    random, refused = Random(421), 0
+    random, refused, done = Random(421), 0, set()
     # Choosing a camera is left to its own test, so that nothing generated here is ever opened.
     assert "source" not in KEYS
     routes = [
@@ -42,13 +44,14 @@ def test_5000_bad_requests_cause_no_500_and_a_refusal_changes_nothing(app, clien
         with table.database.reading() as connection:
             return connection.total_changes, table.current
 
-    client.post("/api/games", json=EXAMPLE)
     while refused < 5000:
-        method, path = random.choice(routes)
-        path = re.sub(r"<.*?>", lambda _: random.choice(NUMBERS), path) + random.choice(
-            ["", f"?before={random.choice(NUMBERS)}"]
-        )
-        method = method if random.random() < 0.95 and method != "DELETE" else random.choice(["PATCH", "PUT", "GET"])
+        method, rule = random.choice(routes)
+        if not table.current:
+            client.post("/api/games", json=EXAMPLE)
+        numbers = [*NUMBERS, str(table.current.stored.id)]
+        path = re.sub("<.*?>", "{}", rule).format(*random.choices(numbers, k=2))
+        path += random.choice(["", f"?before={random.choice(numbers)}"])
+        method = method if random.random() < 0.95 else random.choice(["PATCH", "PUT", "GET"])
         headers = {"Accept-Language": random.choice(["fr", "da", "*;q=x", ""])}
         before, data = everything(), body(random)
         response = client.open(path, method=method, data=data, headers=headers)
@@ -56,3 +59,6 @@ def test_5000_bad_requests_cause_no_500_and_a_refusal_changes_nothing(app, clien
         if response.status_code >= 400:
             refused += 1
             assert response.json["error"] and everything() == before, (method, path, data)
+        else:
+            done.add((method, rule))
+    assert done >= {("POST", "/api/games/current/mend"), ("DELETE", "/api/games/<int:game_id>")}

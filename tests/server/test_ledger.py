@@ -16,6 +16,7 @@ from hypothesis import strategies as some
 from scorekeeper.records import read_record
 from scorekeeper.server import create_app
 from scorekeeper.server.keys import Keys
+from scorekeeper.server.network import Doors
 from scorekeeper.store import Database
 from scorekeeper.table import Lookout, Table
 
@@ -29,7 +30,7 @@ WON = THREE | MONEY | {"moves": "421 stand 532 643 532 stand 643 654".split()}
 
 
 def owed(client):
-    return dict(client.get("/api/evening").json["cents"])
+    return dict(client.get("/api/ledger").json["owed"]["cents"])
 
 
 def settle(client, span=None):
@@ -77,7 +78,7 @@ def test_sips_for_each_round_are_drunk_at_once_and_not_owed(client):
     state = client.post("/api/games", json=WON | {"stake": stake, "moves": WON["moves"][:4]}).json
     assert state["last_round"]["sips"] == [["B", 6]]
     client.post("/api/games", json=WON | {"stake": stake})
-    assert not any(client.get("/api/evening").json.values())
+    assert not any(client.get("/api/ledger").json["owed"].values())
 
 
 @pytest.mark.parametrize("date", [{}, {"started": "2020-02-03T20:00:00+00:00"}], ids=["undated", "dated"])
@@ -130,24 +131,20 @@ def test_a_damaged_summary_is_worked_out_again(client, table, won, summary):
     assert owed(client) == {}
 
 
-@pytest.mark.parametrize("route", ["csv", "spreadsheet"])
 @pytest.mark.parametrize("name", ["a;=1+1;", 'a,"+1', "a; @x", "-1"])
-def test_no_cell_starts_a_formula_under_either_separator(client, route, name):
+def test_no_cell_starts_a_formula_under_either_separator(client, name):
     moves = ["6", "3", {"tokens": 1, "from": None, "to": name}]
     client.post("/api/games", json=FRENCH | {"players": [name, "Bo"], "moves": moves})
     for language in ("en", "fr"):
-        text = client.get(f"/api/games/1/{route}", headers={"Accept-Language": language}).data.decode("utf-8-sig")
+        text = client.get("/api/games/1/spreadsheet", headers={"Accept-Language": language}).data.decode("utf-8-sig")
         cells = [cell for sign in ",;" for row in csv.reader(io.StringIO(text), delimiter=sign) for cell in row]
         assert not [cell for cell in cells if cell.strip(' "').startswith(tuple("=+-@"))]
 
 
-def test_the_pages_spreadsheet_is_in_its_language_and_the_released_one_is_not(client, won):
-    french, released = (
-        client.get(f"/api/games/1/{route}", headers={"Accept-Language": "fr"}).data.decode("utf-8-sig").splitlines()
-        for route in ("spreadsheet", "csv")
-    )
-    assert (french[0].split(";")[:2], french[2].split(";")[3]) == (['"Coup"', '"Manche"'], '"garde"')
-    assert released[0] == '"move","round","player","throw","entered by","replaced","pot","A","B","C"'
+def test_the_spreadsheet_is_in_the_readers_language(client, won):
+    french = client.get("/api/games/1/spreadsheet", headers={"Accept-Language": "fr"}).data.decode("utf-8-sig")
+    rows = list(csv.reader(io.StringIO(french), delimiter=";"))
+    assert (rows[0][:2], rows[2][3]) == (["Coup", "Manche"], "garde")
 
 
 def test_keys_are_read_in_any_spelling_and_unknown_ones_are_named(cases, client):
@@ -240,7 +237,7 @@ def test_what_was_paid_plus_what_is_owed_is_always_what_the_games_say(seed):
         with database.reading() as connection:
             connection.execute("PRAGMA synchronous=OFF")
         table, random = Table(database), Random(seed)
-        client = create_app(table, Lookout(table, "none"), Keys(database), [], {"localhost"}).test_client()
+        client = create_app(table, Lookout(table, "none"), Keys(database), Doors("localhost", 80)).test_client()
         evening = Evening(client, table, random)
         acts = (
             [evening.change] * 4

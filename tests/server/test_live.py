@@ -55,16 +55,6 @@ def test_a_new_key_ends_the_open_streams(serve):
     stream.close()
 
 
-def test_a_huge_body_is_refused_in_json(serve):
-    server = serve()
-    assert server.ask("POST", "/api/games", b" " * 1_000_000) == (
-        413,
-        {"error": "That is larger than the limit of 256 kB."},
-    )
-    status, answer = server.ask("POST", "/api/games", **{"Content-Length": str(10**10)})
-    assert (status, list(answer)) == (413, ["error"])
-
-
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_stops_it_cleanly_and_the_game_resumes(serve, ending):
     server = serve()

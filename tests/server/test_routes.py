@@ -27,6 +27,7 @@ def test_a_refusal_is_one_sentence_in_the_askers_language(client):
     client.post("/api/games", json=FRENCH)
     for language, sentence in (
         ("de", "A cannot stand before throwing."),
+        ("de-CH, da-DK, en", "A kan ikke stå uden at have kastet."),
         ("da-DK,en;q=0.5", "A kan ikke stå uden at have kastet."),
     ):
         refused = client.post("/api/games/1/moves", json={"move": "stand"}, headers={"Accept-Language": language})
@@ -56,10 +57,10 @@ def test_the_history_comes_in_pages(client):
 def test_records_and_debts_follow_undo_and_delete(client):
     for _ in range(3):
         client.post("/api/games", json=WON | {"stake": {"kind": "money", "amount": 35}})
-    assert client.get("/api/evening").json["payments"] == [["B", "A", 315]]
+    assert client.get("/api/ledger").json["owed"]["payments"] == [["B", "A", 315]]
     client.post("/api/games/3/undo")
     client.delete("/api/games/2")
-    assert client.get("/api/evening").json["payments"] == [["B", "A", 105]]
+    assert client.get("/api/ledger").json["owed"]["payments"] == [["B", "A", 105]]
     assert {
         player["name"]: (player["games"], player.get("wins", 0))
         for player in client.get("/api/players").json["players"]
@@ -72,11 +73,11 @@ def test_records_and_debts_follow_undo_and_delete(client):
 def test_a_settled_evening_stays_settled(client):
     client.post("/api/games", json=WON | {"stake": {"kind": "sips", "amount": 2}})
     client.post("/api/games", json=WON | {"stake": {"kind": "chore", "chore": "dishes"}})
-    evening = client.get("/api/evening").json
+    evening = client.get("/api/ledger").json["owed"]
     assert (evening["sips"], evening["chores"]) == ([["B", 6]], [["B", "dishes", 1]])
     client.post("/api/evening/settle")
     client.delete("/api/games/1")
-    assert not any(client.get("/api/evening").json.values())
+    assert not any(client.get("/api/ledger").json["owed"].values())
 
 
 def test_fairness_counts_no_rethrown_dice(client):
@@ -87,7 +88,7 @@ def test_fairness_counts_no_rethrown_dice(client):
 
 def test_names_stay_text_in_a_spreadsheet(client):
     client.post("/api/games", json=EXAMPLE | {"players": ["=1+1", 'Zoë;"@x"']})
-    rows = list(csv.reader(io.StringIO(client.get("/api/games/1/csv").data.decode("utf-8-sig"))))
+    rows = list(csv.reader(io.StringIO(client.get("/api/games/1/spreadsheet").data.decode("utf-8-sig"))))
     assert (rows[0][-2:], rows[1][2], rows[-1][-2:]) == (["'=1+1", 'Zoë;\'"@x"'], "'=1+1", ["0", "10"])
 
 

@@ -72,7 +72,7 @@ def tokens_by_the_log(game):
     piles = Counter(first.tokens | {None: first.pot})
     for one in describe.log(game):
         payments = list(one["result"]["payments"]) if one["result"] else []
-        for line in one["moves"]:
+        for line in (line for line in one["lines"] if not line["void"]):
             if isinstance(move := line["move"], dict) and "leave" in move:
                 payments.append(
                     {"tokens": game.states[line["index"]].tokens[move["leave"]], "from": move["leave"], "to": None}
@@ -104,7 +104,8 @@ def test_tokens_are_conserved_the_log_explains_them_and_the_record_gives_the_sam
                 held + unpaid for held, unpaid in zip(piles, owed(game).values(), strict=True)
             ] == tokens_by_the_log(game)
             assert len({line.id for line in game.lines}) == len(game.lines)
-        assert Table(table.database).view(game)["tokens"] == game.state.tokens
+        reloaded = Table(table.database)
+        assert reloaded.current is not game and describe.view(reloaded.current) == describe.view(game)
         assert table.games.load(game.stored.id) == game.stored
         record = json.loads(json.dumps(game.record()))
         imported = table.add(read_record(record))

@@ -162,7 +162,6 @@ interface GameState {
   throws_made: number;
   throws_left: number;
   hands: Array<[string, string]>;
-  to_beat: [string, string] | null;
   target: Target | null;
   contest: Contest | null;
   last_throw: Line | null;
@@ -196,7 +195,6 @@ interface TableState {
   throws_made: number;
   throws_left: number;
   hands: Array<[string, string]>;
-  to_beat: [string, string] | null;
   target: Target | null;
   contest: Contest | null;
   last_throw: Line | null;
@@ -214,7 +212,6 @@ interface TableState {
 
 interface Round {
   round: number;
-  moves: Array<Line>;
   lines: Array<Line>;
   result: Settlement | null;
   tokens: Record<string, number>;

@@ -90,7 +90,7 @@ function odds(state, target) {
       dotted(t("%(share)s to beat %(dice)s", { share, dice: target.hand }), chance > 0 && state.throws_made > 0 && advice),
     );
   };
-  api("GET", `/games/${state.id}/odds?against=target`).then(tell, () => {});
+  api("GET", `/games/${state.id}/odds`).then(tell, () => {});
   return line;
 }
 
