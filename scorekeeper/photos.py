@@ -1,14 +1,16 @@
 """Opening photos as people have them."""
 
+import io
 import math
 import re
 import warnings
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pillow_heif
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, JpegImagePlugin, TiffTags, UnidentifiedImageError
 
 from .errors import UnusableFileError
 from .picture import Picture
@@ -17,9 +19,30 @@ MAX_MEGAPIXELS, ENOUGH_MEGAPIXELS = 64, 17
 MAX_SIDE = 32_000  # OpenCV warps nothing longer
 MAX_MEGABYTES = 400
 ENDINGS = {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff"}
-_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF")
+_FORMATS = ("PLAIN_JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF")
 _TOO_LARGE = f"the picture has more than {MAX_MEGAPIXELS} megapixels"
+_AVIF_BRANDS = (b"ftypavif", b"ftypavis")
+# The entry for orientation in EXIF, in either byte order: tag 0x0112, type short, count 1, and the value.
+_ORIENTATION_ENTRY = re.compile(rb"(?:\x12\x01\x03\x00\x01\x00\x00\x00|\x01\x12\x00\x03\x00\x00\x00\x01\x00)(.)")
+_TURN_FOR_ORIENTATION = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
+
+class _PlainJpeg(JpegImagePlugin.JpegImageFile):
+    """A JPEG whose print resolution is left unread: Pillow takes a file with an odd one for no picture at all."""
+
+    def _read_dpi_from_exif(self) -> None:
+        pass
+
+
+Image.register_open("PLAIN_JPEG", _PlainJpeg, lambda start: start.startswith(b"\xff\xd8\xff"))
 pillow_heif.register_heif_opener()
 
 
@@ -69,19 +92,49 @@ def _shrunk(image: Image.Image, megapixels: int) -> Image.Image:
     return image if image.size == size else image.resize(size, Image.Resampling.BOX)
 
 
+def _source(path: Path) -> Path | io.BytesIO:
+    """Hide an AVIF's EXIF, which must be flawless for Pillow to open it. An AVIF keeps its orientation elsewhere."""
+    with path.open("rb") as file:
+        if not file.read(len(b"sizeftypavif")).endswith(_AVIF_BRANDS):
+            return path
+    return io.BytesIO(re.sub(rb"(?s)(infe.{8})Exif", rb"\1skip", path.read_bytes(), count=1))
+
+
+def _drop_tiff_extras(image: Image.Image) -> None:
+    """Forget a TIFF's XMP and further EXIF, which Pillow would parse as it loads the pixels, and might fail on."""
+    image.info.pop("xmp", None)
+    for pointer in TiffTags.TAGS_V2_GROUPS.keys() & image.getexif().keys():
+        del image.getexif()[pointer]
+
+
+def _turn(image: Image.Image) -> Image.Transpose | None:
+    """Find the turn that sets a loaded photo upright. ImageOps would write all the EXIF again, and fail on odd tags."""
+    # Broken EXIF raises errors of many kinds, and none of them harms the pixels.
+    with suppress(Exception):
+        exif = image.getexif()
+        # Pillow stops at the first tag that points outside the EXIF, which may come before the orientation.
+        orientation = exif.get(ExifTags.Base.Orientation) or _ORIENTATION_ENTRY.findall(image.info["exif"])[0]
+        return _TURN_FOR_ORIENTATION[max(orientation) if isinstance(orientation, bytes) else int(orientation)]
+    return None
+
+
 def _open(path: Path | str, megapixels: int) -> tuple[Picture, tuple[int, int]]:
     if check_file(Path(path)) > MAX_MEGABYTES * 1_000_000:
         raise UnusableFileError(f"the file is larger than {MAX_MEGABYTES} MB")
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as whole:
+        with warnings.catch_warnings(action="ignore"), Image.open(_source(Path(path)), formats=_FORMATS) as whole:
             width, height = whole.size
             if width * height > MAX_MEGAPIXELS * 1_000_000:
                 raise UnusableFileError(_TOO_LARGE)
             if max(width, height) > MAX_SIDE:
                 raise UnusableFileError(f"the picture is {width}x{height} pixels, and no side may pass {MAX_SIDE:,}")
+            if whole.format == "TIFF":
+                _drop_tiff_extras(whole)
             image = _shrunk(whole, megapixels)
             image.load()
-            ImageOps.exif_transpose(image, in_place=True)
+            if (turn := _turn(whole)) is not None:
+                image = image.transpose(turn)
+                whole.close()  # This frees the unturned copy, for a Pi's sake.
             is_turned = (image.width > image.height) != (width > height)
             return _eight_bit(image), (height, width) if is_turned else (width, height)
     except MemoryError:
@@ -92,7 +145,7 @@ def _open(path: Path | str, megapixels: int) -> tuple[Picture, tuple[int, int]]:
         raise UnusableFileError(_TOO_LARGE) from None
     except PermissionError:
         raise UnusableFileError("there is no permission to read the file") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError):
         raise UnusableFileError("the picture is cut short or damaged") from None
 
 
