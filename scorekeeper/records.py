@@ -1,8 +1,8 @@
 """Reading game records and other JSON from outside, within stated limits."""
 
 import json
-import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
@@ -15,7 +15,7 @@ from .errors import N_, IllegalMoveError, ScorekeeperError, UnusableFileError
 from .rules import Game
 from .rules.game import FORMAT
 from .rules.names import is_plain_text, person
-from .rules.setup import bare_key, shown
+from .rules.setup import HouseRules, bare_key, shown
 from .rules.stakes import Stake
 
 MAX_BYTES = 256_000
@@ -25,6 +25,8 @@ MOST_WARNINGS = 20
 HAND = "^[1-6]$|^[1-6]{3}$"
 TOO_LARGE = N_("That is larger than the limit of %(size)s kB.")
 TOO_MANY_MOVES = N_("A game holds at most %(most)s moves.")
+_HOUSE_RULES = set(map(bare_key, asdict(HouseRules())))
+_ONLY_IN_A_STATE = {"phase", "to_play", "winners"}
 
 Shape = TypeVar("Shape", bound="Fields")
 
@@ -132,10 +134,10 @@ class Record:
 
 
 def _started(given: object) -> str | None:
+    """Convert an ISO 8601 time to UTC. One with no zone is this machine's local time."""
     try:
-        date = datetime.fromisoformat(str(given))
-        return date.replace(tzinfo=date.tzinfo or UTC).astimezone(UTC).isoformat(timespec="seconds")
-    except (ValueError, OverflowError):
+        return datetime.fromisoformat(str(given).strip().upper()).astimezone(UTC).isoformat(timespec="seconds")
+    except (ValueError, OverflowError, OSError):
         return None
 
 
@@ -162,39 +164,71 @@ def check_new_stake(stake: Stake | None) -> None:
         raise ScorekeeperError(N_("Say what the loser’s chore is."))
 
 
-def _depth(text: str) -> int:
-    depth = deepest = 0
-    # An unclosed string runs to the end, so the search never starts over inside it.
-    for token in re.findall(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', text, re.DOTALL):
-        depth += (token in ("[", "{")) - (token in ("]", "}"))
-        deepest = max(deepest, depth)
-    return deepest
+def _inside(value: object) -> Iterable[object]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+
+
+def _is_deeper_than(depth: int, value: object) -> bool:
+    return isinstance(value, dict | list) and (not depth or any(_is_deeper_than(depth - 1, v) for v in _inside(value)))
 
 
 def read_json(data: bytes) -> object:
+    """Parse JSON in UTF-8 or UTF-16, and refuse it if it is too large or too deep."""
     if len(data) > MAX_BYTES:
         raise ScorekeeperError(TOO_LARGE, size=MAX_BYTES // 1000)
     try:
-        text = data.decode(json.detect_encoding(data))
+        with suppress(RecursionError):
+            if not _is_deeper_than(MAX_DEPTH, value := json.loads(data)):
+                return value
     except UnicodeError:
         raise ScorekeeperError(N_("That is not text in UTF-8 or UTF-16.")) from None
-    if _depth(text) > MAX_DEPTH:
-        raise ScorekeeperError(N_("That is nested more than %(depth)s deep."), depth=MAX_DEPTH)
-    try:
-        return json.loads(text)
     except ValueError as error:
         line, column = getattr(error, "lineno", 1), getattr(error, "colno", 1)
         raise ScorekeeperError(
             N_("That is not JSON (line %(line)s, column %(column)s)."), line=line, column=column
         ) from None
+    raise ScorekeeperError(N_("That is nested more than %(depth)s deep."), depth=MAX_DEPTH)
 
 
-def _warnings(data: Any) -> tuple[ScorekeeperError, ...]:
-    stake = next((value for key, value in data.items() if bare_key(key) == "stake"), None)
-    unknown = [*_Record.unknown_keys(data), *_Stake.unknown_keys(stake)][:MOST_WARNINGS]
-    return tuple(
-        ScorekeeperError(N_("The key %(key)s is not known, and was passed over."), key=shown(key)) for key in unknown
+def _house_rules_among(value: object) -> list[str]:
+    """List the keys of an object that name a house rule. The pot of a game's state is no rule."""
+    if not isinstance(value, dict):
+        return []
+    rules = _HOUSE_RULES - {"pot"} if _ONLY_IN_A_STATE & value.keys() else _HOUSE_RULES
+    return [key for key in value if bare_key(_without_accents(key)) in rules]
+
+
+def _without_accents(text: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
+
+
+def _holds_house_rules(value: object, players: Sequence[str]) -> bool:
+    """Tell whether there is a house rule at any depth. A player called Ace is none."""
+    return any(key not in players for key in _house_rules_among(value)) or any(
+        _holds_house_rules(part, players) for part in _inside(value)
     )
+
+
+def _refuse_stray_house_rules(data: Any, players: Sequence[str]) -> None:
+    """Refuse house rules outside `house_rules`, since passing them over would play another game than was meant."""
+    if rules := _house_rules_among(data):
+        raise ScorekeeperError(N_("The key %(key)s is a house rule. Move it into house_rules."), key=shown(rules[0]))
+    for key in _Record.unknown_keys(data):
+        if _holds_house_rules(data[key], players):
+            raise ScorekeeperError(
+                N_("The key %(key)s is not known, but holds house rules. Put them under house_rules."), key=shown(key)
+            )
+
+
+def _warnings(data: Any, started: object) -> Iterator[ScorekeeperError]:
+    stake = next((value for key, value in data.items() if bare_key(key) == "stake"), None)
+    for key in [*_Record.unknown_keys(data), *_Stake.unknown_keys(stake)][:MOST_WARNINGS]:
+        yield ScorekeeperError(N_("The key %(key)s is not known, and was passed over."), key=shown(key))
+    if started is not None and not _started(started):
+        yield ScorekeeperError(
+            N_("The key started holds %(given)s, not a time such as 2026-03-04T20:15, and was passed over."),
+            given=shown(started),
+        )
 
 
 def read_record(data: object, is_to_be_played: bool = False) -> Record:
@@ -208,6 +242,7 @@ def read_record(data: object, is_to_be_played: bool = False) -> Record:
         )
     if len(fields.moves or []) > MAX_MOVES:
         raise ScorekeeperError(TOO_MANY_MOVES, most=MAX_MOVES)
+    _refuse_stray_house_rules(data, fields.players)
     game = Game(fields.rules, fields.players, fields.house_rules, as_recorded=bool(fields.moves) or not is_to_be_played)
     for index, move in enumerate(fields.moves or []):
         try:
@@ -215,7 +250,8 @@ def read_record(data: object, is_to_be_played: bool = False) -> Record:
         except IllegalMoveError as error:
             raise RecordMoveError(index, error) from None
     stake = fields.stake.as_stake() if fields.stake else None
-    return Record(game, stake, _started(fields.started), tuple(_notes(fields.corrections)), _warnings(data))
+    warnings = tuple(_warnings(data, fields.started))
+    return Record(game, stake, _started(fields.started), tuple(_notes(fields.corrections)), warnings)
 
 
 def open_record(path: Path | str) -> Record:

@@ -1,13 +1,14 @@
 import json
+import time
 from contextlib import suppress
 from random import Random
 
 import pytest
 
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.records import MAX_BYTES, read_json, read_record
+from scorekeeper.records import MAX_BYTES, MAX_DEPTH, read_json, read_record
 
-from .running import EXAMPLE
+from .running import EXAMPLE, FRENCH
 
 TEXT = json.dumps(EXAMPLE, indent=1)
 
@@ -22,6 +23,8 @@ def state_of(data):
         TEXT.encode(),
         TEXT.encode("utf-8-sig"),
         TEXT.encode("utf-16"),
+        TEXT.encode("utf-16-le"),
+        TEXT.encode("utf-16-be"),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.upper().encode(),
         json.dumps(EXAMPLE | {"moves": [6, 3, 256, 124.0, " Stand ", 544, [4, 5, 6]]}).encode(),
@@ -69,6 +72,90 @@ def test_a_bad_record_is_refused_with_its_cause(change, cause):
 def test_input_past_a_limit_is_refused(data, cause):
     with pytest.raises(ScorekeeperError, match=cause):
         read_json(data)
+
+
+@pytest.mark.parametrize(("opening", "closing"), [(b"[", b"]"), (b'{"[": ', b"}")])
+def test_json_may_be_nested_to_the_limit_and_no_deeper(opening, closing):
+    assert read_json(opening * MAX_DEPTH + b"1" + closing * MAX_DEPTH)
+    with pytest.raises(ScorekeeperError, match="nested more than 8 deep"):
+        read_json(opening * MAX_DEPTH + b"[]" + closing * MAX_DEPTH)
+
+
+@pytest.fixture
+def in_paris(monkeypatch):
+    if not hasattr(time, "tzset"):
+        pytest.skip("this system cannot change a program's time zone")
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        ("2026-03-04T20:15", "2026-03-04T19:15:00+00:00"),
+        ("2026-07-04 20:15:00", "2026-07-04T18:15:00+00:00"),
+        ("2026-03-04", "2026-03-03T23:00:00+00:00"),
+        ("2026-03-04t20:15z ", "2026-03-04T20:15:00+00:00"),
+        ("2026-03-04T20:15-05:00", "2026-03-05T01:15:00+00:00"),
+        (None, None),
+    ],
+)
+def test_a_start_is_local_time_unless_it_has_a_zone(in_paris, given, kept):
+    record = read_record(FRENCH | {"started": given})
+    assert (record.started, record.warnings) == (kept, ())
+
+
+@pytest.mark.parametrize("given", ["last night", "04/03/2026", "0001-01-01T00:00+01:00", "", 7, []])
+def test_a_start_that_cannot_be_read_gets_a_warning(given):
+    record = read_record(FRENCH | {"Started": given})
+    (warning,) = record.warnings
+    assert record.started is None
+    assert f"started holds {given!r}" in str(warning)
+
+
+@pytest.mark.parametrize(
+    "stray",
+    [
+        {"house_rule": {"pot": 11}},
+        {"options": {"First-Half Throws": 1, "colour": "red"}},
+        {"règles": {"nénette": "on_top"}},
+        {"settings": {"houseRules": {"starter": "B"}}},
+        {"variants": [{"ace": "low"}]},
+        {"pot": 11},
+        {"Starter": "B"},
+        {"tokensEach": 2},
+    ],
+    ids=str,
+)
+def test_house_rules_under_another_key_are_refused_with_the_key_and_the_remedy(stray):
+    (key,) = stray
+    with pytest.raises(ScorekeeperError, match=f"'{key}' .* house_rules"):
+        read_record(EXAMPLE | stray)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"note": "pot"},
+        {"house_rule": {}},
+        {"seats": {"Ace": 1, "B": 2}},
+        {"result": {"phase": "first", "pot": 11, "tokens": {"Ace": 0, "B": 10}}},
+        {"phase": "first", "pot": 11},
+    ],
+    ids=str,
+)
+def test_any_other_unknown_key_is_only_a_warning(other):
+    record = read_record(FRENCH | {"players": ["Ace", "B"]} | other)
+    assert [warning.values["key"] for warning in record.warnings] == list(map(repr, other))
+
+
+def test_an_exported_record_can_be_posted_back(client):
+    game = client.post("/api/games", json=EXAMPLE | {"house_rules": {"pot": 15}}).json
+    again = client.post("/api/games", json=client.get(f"/api/games/{game['id']}/record").json).json
+    assert (again["pot"], again["started"], "warnings" in again) == (game["pot"], game["started"], False)
 
 
 def test_a_mangled_record_is_read_or_refused_and_never_crashes():
