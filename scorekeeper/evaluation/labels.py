@@ -9,7 +9,7 @@ from ..errors import UnusableFileError
 from ..photos import photos_in
 from ..picture import Picture
 from ..vision import Die
-from .classes import faces_of_classes
+from .classes import faces_of_classes, no_face, read_text
 
 FEWEST_CORNERS, ROUNDING = 3, 0.01
 
@@ -42,6 +42,9 @@ def sources_in(folder: Path) -> dict[str, list[Path]]:
     labelled = {name: photos for name, photos in sources.items() if any(label_path(p).exists() for p in photos)}
     if not labelled:
         raise UnusableFileError("the folder holds no photos with YOLO labels")
+    # Names that say no face are refused here, once, and not again for each photo.
+    for photos in labelled.values():
+        faces_of_classes(label_path(photos[0]))
     return labelled
 
 
@@ -60,12 +63,7 @@ def read_labels(photo: Path, picture: Picture) -> np.ndarray:
     """Rows of pixel box and value. As in YOLO, a photo without a label file has no dice."""
     path, rows = label_path(photo), []
     faces = faces_of_classes(path)
-    try:
-        data = path.read_bytes() if path.exists() else b""
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except (OSError, UnicodeError):
-        raise UnusableFileError(f"its label file {path} cannot be read as text") from None
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(read_text(path).splitlines() if path.exists() else (), 1):
         if not line.strip():
             continue
         try:
@@ -76,7 +74,11 @@ def read_labels(photo: Path, picture: Picture) -> np.ndarray:
                 f"line {number} of {path} is not a class 0 to {max(faces)} and then a box or a polygon, "
                 "in numbers from 0 to 1 with a decimal point"
             ) from None
-        rows += [[*box, face]] if face else []
+        if isinstance(face, str):
+            raise no_face(face, path)
+        if box[2] <= box[0] or box[3] <= box[1]:
+            raise UnusableFileError(f"line {number} of {path} is a box with no width or no height")
+        rows.append([*box, face])
     return np.array(rows).reshape(-1, 5) * [*picture.shape[1::-1] * 2, 1]
 
 
