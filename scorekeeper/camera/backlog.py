@@ -24,9 +24,7 @@ SAME_SHAPE = 0.01
 class Backlog:
     """One thread puts, and another takes."""
 
-    def __init__(self, catches_up: bool) -> None:
-        """Unless it `catches_up`, only the newest shot is kept."""
-        self._catches_up = catches_up
+    def __init__(self) -> None:
         self._shots: deque[Shot] = deque()
         self._arrived = threading.Condition()
         self._bytes, self._was_cut = 0, False
@@ -50,7 +48,7 @@ class Backlog:
     def put(self, shot: Shot) -> None:
         with self._arrived:
             step = shot.time - self._put_at
-            if self._catches_up and 0 <= step < SHORTEST_STEP_SECONDS and not shot.cut:
+            if 0 <= step < SHORTEST_STEP_SECONDS and not shot.cut:
                 return
             if not shot.cut and max(LOST_SECONDS, LOST_STEPS * self._step) < step < math.inf:
                 self._tell(Condition.INTERRUPTED)
@@ -90,7 +88,7 @@ class Backlog:
         return min(self.seconds, len(self._shots) * STEPS[1][1])
 
     def _is_overfull(self) -> bool:
-        return not self._catches_up or self._bytes > MOST_BYTES or self._seconds_of_play() > MOST_SECONDS
+        return self._bytes > MOST_BYTES or self._seconds_of_play() > MOST_SECONDS
 
     def _pop(self) -> Shot:
         shot = self._shots.popleft()
@@ -98,8 +96,7 @@ class Backlog:
         return shot
 
     def _tell(self, trouble: Condition) -> None:
-        if self._catches_up:
-            self._trouble, self._trouble_until = trouble, time.monotonic() + TOLD_FOR_SECONDS
+        self._trouble, self._trouble_until = trouble, time.monotonic() + TOLD_FOR_SECONDS
 
     def _at_the_same_size(self, picture: Picture, is_new: bool) -> Picture:
         """A sender that shrinks its picture to suit the link would otherwise make the watcher start afresh."""

@@ -20,8 +20,8 @@ class Feed:
     recorded = False
     when_silent = Condition.FROZEN
 
-    def __init__(self, condition: Condition, catches_up: bool) -> None:
-        self.backlog, self._condition = Backlog(catches_up), condition
+    def __init__(self, condition: Condition) -> None:
+        self.backlog, self._condition = Backlog(), condition
         self._heard = self._glanced = self._changed = float("-inf")
         self._glimpse = np.zeros(0)
         self._warm_at: float | None = None

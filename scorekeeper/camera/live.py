@@ -19,9 +19,9 @@ log = logging.getLogger(__name__)
 
 
 class LiveCamera(Feed):
-    def __init__(self, device: Device, is_stream: bool = False, catches_up: bool = False) -> None:
+    def __init__(self, device: Device, is_stream: bool = False) -> None:
         """A sensor's noise changes every picture, but a stream's encoder may repeat one."""
-        super().__init__(Condition.STARTING, catches_up)
+        super().__init__(Condition.STARTING)
         self._device, self._is_stream, self._closed = device, is_stream, threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._thread.start()

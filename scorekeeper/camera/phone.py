@@ -53,8 +53,8 @@ def check_frame(jpeg: bytes) -> None:
 class PhoneCamera(Feed):
     when_silent = Condition.PHONE_LOST
 
-    def __init__(self, catches_up: bool = False) -> None:
-        super().__init__(Condition.NO_PHONE, catches_up)
+    def __init__(self) -> None:
+        super().__init__(Condition.NO_PHONE)
         self._mutex = threading.Lock()
         self._sender: str | None = None
         self._claimed = self._asked = float("-inf")

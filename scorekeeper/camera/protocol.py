@@ -57,7 +57,7 @@ class Camera(Protocol):
     def condition(self) -> Condition: ...
 
     def next_frame(self, timeout: float) -> Frame | None:
-        """The newest frame not yet given out, or None if none comes in time."""
+        """Return the next frame to look at, or None if none comes in time."""
 
     def close(self) -> None: ...
 

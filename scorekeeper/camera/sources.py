@@ -46,14 +46,14 @@ def _device(source: str, choice: WebcamChoice, only: Kind | None) -> Device:
     return partial(devices.any_camera, choice, only)
 
 
-def open_source(source: str, choice: WebcamChoice, only: Kind | None = None, catches_up: bool = True) -> Camera:
-    """One that `catches_up` gives its frames in turn, to a reader that means to look at them all."""
+def open_camera(source: str, choice: WebcamChoice | None = None, only: Kind | None = None) -> Camera:
+    """Open what `--source` names. `choice` remembers the webcam in use, and `only` limits the kind that is picked."""
     if source.lower() == NONE:
         return NoCamera()
     if source.lower() == PHONE:
-        return PhoneCamera(catches_up)
+        return PhoneCamera()
     if is_device(source):
-        return LiveCamera(_device(source, choice, only), is_stream(source), catches_up)
+        return LiveCamera(_device(source, choice or WebcamChoice(), only), is_stream(source))
     if "://" in source:
         raise UnusableFileError(
             f"{without_secrets(source)}: a stream's address starts with rtsp or http and has no spaces"
@@ -62,7 +62,3 @@ def open_source(source: str, choice: WebcamChoice, only: Kind | None = None, cat
         return Footage(folder_frames(Path(source)) if Path(source).is_dir() else video_frames(Path(source)))
     except UnusableFileError as error:
         raise UnusableFileError(f"{source}: {error}") from None
-
-
-def open_camera(source: str) -> Camera:
-    return open_source(source, WebcamChoice(), catches_up=False)

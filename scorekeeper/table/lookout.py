@@ -12,7 +12,7 @@ from ..camera.feed import Feed
 from ..camera.footage import Footage
 from ..camera.phone import PhoneCamera
 from ..camera.protocol import SEEING, NoCamera
-from ..camera.sources import PHONE, open_source
+from ..camera.sources import PHONE, open_camera
 from ..errors import ScorekeeperError
 from ..perception.log import Logged
 from ..picture import Frame, Picture
@@ -48,7 +48,7 @@ class Lookout:
         self._mutex, self._stop = threading.Lock(), threading.Event()
         self._choices = Choices(table.database, source)
         self.settings = self._choices.at_start
-        self.phone, self.trial = PhoneCamera(catches_up=True), Trial()
+        self.phone, self.trial = PhoneCamera(), Trial()
         self._camera: Camera = NoCamera()
         self._opened: object = None
         self._open_what_is_chosen()
@@ -175,7 +175,7 @@ class Lookout:
         self._camera, self._opened = NoCamera(), None
         if wanted:
             is_phone = settings.source.lower() == PHONE
-            self._camera = self.phone if is_phone else open_source(settings.source, webcam, settings.kind_of_webcam)
+            self._camera = self.phone if is_phone else open_camera(settings.source, webcam, settings.kind_of_webcam)
         self._opened = wanted
         return True
 

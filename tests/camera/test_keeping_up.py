@@ -53,17 +53,17 @@ def looked_at(backlog, play_seconds, cost):
 
 
 def test_a_slow_machine_lowers_the_rate_and_decodes_only_what_it_looks_at():
-    steps, conditions = looked_at(Backlog(catches_up=True), 60, cost=0.09)
+    steps, conditions = looked_at(Backlog(), 60, cost=0.09)
     assert (max(steps), conditions) == (pytest.approx(0.1, abs=0.04), {Condition.OK})
 
 
 def test_a_machine_that_cannot_manage_ten_frames_a_second_says_so():
-    steps, conditions = looked_at(Backlog(catches_up=True), 60, cost=0.16)
+    steps, conditions = looked_at(Backlog(), 60, cost=0.16)
     assert max(steps) < 0.3 and Condition.BEHIND in conditions
 
 
 def test_a_backlog_is_bounded():
-    backlog = Backlog(catches_up=True)
+    backlog = Backlog()
     for time in seconds(0, 100):
         backlog.put(plain_shot(time, PICTURE))
     assert backlog.seconds < 16 and backlog.condition is Condition.BEHIND
@@ -71,14 +71,14 @@ def test_a_backlog_is_bounded():
 
 def test_a_gap_is_told_of_unless_the_camera_began_anew():
     for cut, condition in ((False, Condition.INTERRUPTED), (True, Condition.OK)):
-        backlog = Backlog(catches_up=True)
+        backlog = Backlog()
         for time in (0, 0.1, 0.2, 3):
             backlog.put(replace(plain_shot(time, PICTURE), cut=time == 0 or (cut and time == 3)))
         assert backlog.condition is condition
 
 
 def test_a_sender_that_shrinks_its_picture_does_not_change_the_view_but_one_that_turns_it_does():
-    backlog, shapes = Backlog(catches_up=True), []
+    backlog, shapes = Backlog(), []
     for time, picture in enumerate([PICTURE, PICTURE[::2, ::2], PICTURE.swapaxes(0, 1)]):
         backlog.put(plain_shot(time / 10, picture))
         shapes.append(backlog.take(0).picture.shape[:2])
