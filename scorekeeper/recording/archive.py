@@ -1,19 +1,20 @@
 """A recording as a zip. Every time in it counts from the start of its video."""
 
+import io
 import json
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from typing import IO
 
-import cv2
-import numpy as np
+from PIL import Image
 
-from ..errors import N_, StoreError, UnusableFileError
+from ..errors import N_, UnusableFileError
 from ..perception.log import Logged, read_log, write_log
 from ..photos import check_file
 from .recorder import Note, Recording, Shot
@@ -62,19 +63,18 @@ def _shown(shots: Sequence[Shot]) -> Iterator[Shot]:
 
 
 def _write_video(shots: Sequence[Shot], path: Path) -> Path:
-    """The JPEGs go in as they are, each at its own time."""
-    first = np.asarray(cv2.imdecode(np.frombuffer(shots[0].jpeg, np.uint8), cv2.IMREAD_COLOR))
-    codec, as_they_are = cv2.VideoWriter.fourcc(*"MJPG"), [cv2.VIDEOWRITER_PROP_RAW_VIDEO, 1]
-    video = cv2.VideoWriter(str(path), cv2.CAP_FFMPEG, codec, TICKS_A_SECOND, first.shape[1::-1], as_they_are)
-    written = 0
-    for shot in _shown(shots):
-        video.set(cv2.VIDEOWRITER_PROP_PTS, round((shot.time - shots[0].time) * TICKS_A_SECOND))
-        video.write(np.frombuffer(shot.jpeg, np.uint8)[None])
-        written += len(shot.jpeg)
-    video.release()
-    # OpenCV says nothing when the disk is full.
-    if not path.exists() or path.stat().st_size < written:
-        raise StoreError(NOT_SAVED)
+    """Write the JPEGs into a video as they are, each at its own time. A full disk raises OSError."""
+    import av  # It is large, and most tables never need it.
+
+    width, height = Image.open(io.BytesIO(shots[0].jpeg)).size
+    with av.open(str(path), "w") as video:
+        track = video.add_stream("mjpeg", TICKS_A_SECOND)
+        track.width, track.height, track.pix_fmt = width, height, "yuvj420p"
+        for shot in _shown(shots):
+            packet = av.Packet(shot.jpeg)
+            packet.stream, packet.time_base, packet.is_keyframe = track, Fraction(1, TICKS_A_SECOND), True
+            packet.pts = packet.dts = round((shot.time - shots[0].time) * TICKS_A_SECOND)
+            video.mux(packet)
     return path
 
 

@@ -1,22 +1,33 @@
 import io
 import json
+import sys
 import zipfile
+from contextlib import nullcontext
+from pathlib import Path
 from urllib.request import urlopen
 
+import cv2
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
+from scorekeeper.camera.video import video_frames
+from scorekeeper.cli import main
 from scorekeeper.perception.log import Logged, read_log, write_log
 from scorekeeper.perception.observation import Observation
 from scorekeeper.recording import recorder
-from scorekeeper.recording.archive import observations_in
+from scorekeeper.recording.archive import observations_in, write_archive
 from scorekeeper.watcher.listing import played_back
 
 from ..footage import video_of
-from ..running import FRENCH, eventually, json_lines, run
+from ..running import FRENCH, eventually, json_lines
 from ..watcher.scene import Scene
 
 NOISE = np.random.default_rng(0).integers(0, 255, (90, 160, 3), np.uint8)
+
+
+def watch(path):
+    return CliRunner().invoke(main, ["watch", str(path), "--json"], catch_exceptions=False)
 
 
 def test_observations_are_read_back_as_they_were_written():
@@ -49,6 +60,26 @@ def test_memory_is_bounded_and_a_still_table_takes_none(monkeypatch):
     assert len(filled(100, has_changed=False).shots) == 100
 
 
+def test_the_video_keeps_each_pictures_time_and_needs_no_ffmpeg_in_opencv(monkeypatch, tmp_path):
+    monkeypatch.delattr(cv2, "VideoWriter")
+    kept, file, times = recorder.Recorder(), io.BytesIO(), [0, 0.05, 0.37, 2]
+    for number, time in enumerate(times):
+        kept.add(np.full((91, 161, 3), 50 * number, np.uint8), Logged(Observation(100 + time)), has_changed=True)
+    write_archive(kept.recording(), None, file)
+    frames = list(video_frames(Path(zipfile.ZipFile(file).extract("video.mkv", tmp_path))))
+    assert [frame.time for frame in frames] == pytest.approx(times)
+    assert [frame.picture.mean() for frame in frames] == pytest.approx([0, 50, 100, 150], abs=2)
+    assert frames[0].picture.shape == (91, 161, 3)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the device that is always full is Linux's")
+def test_a_disk_that_fills_up_under_the_video_is_an_error(monkeypatch, tmp_path):
+    (tmp_path / "video.mkv").symlink_to("/dev/full")
+    monkeypatch.setattr("tempfile.TemporaryDirectory", lambda: nullcontext(tmp_path))
+    with pytest.raises(OSError, match="No space left"):
+        write_archive(filled(3), None, io.BytesIO())
+
+
 def download(server):
     with urlopen(f"{server.url}api/recording.zip") as answer:
         return answer.read()
@@ -70,10 +101,8 @@ def test_the_zip_holds_the_play_and_watch_plays_it_back(photos, serve, tmp_path)
         ]
         live = [(throw["dice"], round(throw["time"], 2)) for throw in json.loads(saved.read("throws.json"))]
         video = saved.extract("video.mkv", tmp_path)
-    assert [
-        (throw["dice"], throw["time"]) for throw in json_lines(run("watch", tmp_path / "saved.zip", "--json"))
-    ] == live
-    assert [throw["dice"] for throw in json_lines(run("watch", video, "--json"))] == ["652", "421", "544"]
+    assert [(throw["dice"], throw["time"]) for throw in json_lines(watch(tmp_path / "saved.zip"))] == live
+    assert [throw["dice"] for throw in json_lines(watch(video))] == ["652", "421", "544"]
     server.ask("PUT", "/api/camera", {"source": "none"})
     assert b"none" not in zipfile.ZipFile(io.BytesIO(download(server))).read("taps.json")
     assert server.ask("PUT", "/api/camera", {"recording": False})[1]["recorded_seconds"] == 0
@@ -116,5 +145,5 @@ def test_a_zip_that_was_unpacked_and_packed_again_still_plays(tmp_path):
 )
 def test_watch_names_what_is_wrong_with_a_zip(tmp_path, content, cause):
     (tmp_path / "bad.zip").write_bytes(content)
-    done = run("watch", tmp_path / "bad.zip")
-    assert done.returncode == 1 and cause in done.stderr and len(done.stderr.splitlines()) == 1
+    done = watch(tmp_path / "bad.zip")
+    assert done.exit_code == 1 and cause in done.stderr and len(done.stderr.splitlines()) == 1
