@@ -16,7 +16,9 @@ DEFAULT_PORT = 8421
 HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "fritz.box", "localdomain", "internal")
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|lxc|lxd|podman|vmnet|vboxnet|u?tun|tap|wg|zt|ppp|ipsec|gpd|cscotun|feth)"
-    r"|vmware|virtualbox|hyper-v|vpn|wireguard|wintun|tunnel|tailscale|zerotier|nordlynx|proton|mullvad|warp"
+    r"|^(bridge[0-9]{3}|vmenet|vnic|p2p-|cni|flannel|incus|mpqemu|waydroid)"
+    r"|virtual|wi-?fi direct|loopback|bluetooth|vmware|parallels|hyper-v"
+    r"|vpn|wireguard|wintun|tunnel|tailscale|zerotier|nordlynx|proton|mullvad|warp"
     r"|anyconnect|fortinet|pangp|juniper|hamachi",
     re.IGNORECASE,
 )
