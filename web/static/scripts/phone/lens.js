@@ -1,4 +1,5 @@
 // This device's own camera, opened again whenever a lock or another app has taken it away.
+import { stayAwakeWhileFilming } from "../common/awake.js";
 import { t } from "../common/language.js";
 
 const WANTED = { width: { ideal: 1280 }, height: { ideal: 720 }, frameRate: { ideal: 30 } };
@@ -46,6 +47,7 @@ export class Lens {
       this.video.srcObject = await navigator.mediaDevices.getUserMedia({ video: { ...WANTED, ...which } });
       [this.track] = this.video.srcObject.getVideoTracks();
       this.video.play().catch(() => {});
+      stayAwakeWhileFilming();
       this.others = (await navigator.mediaDevices.enumerateDevices())
         .filter(({ kind }) => kind === "videoinput")
         .map(({ deviceId }) => deviceId);
