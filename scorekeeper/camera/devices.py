@@ -6,26 +6,31 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import cv2
 
 from .pi import has_picamera, picamera
 from .protocol import HEIGHT, RATE, WIDTH, CameraError, Condition
 from .shots import Shots, encoded_shot, is_whole_jpeg, plain_shot
-from .webcams import BACKEND, Kind, WebcamChoice, webcams
+from .webcams import BACKEND, NOT_WEBCAMS, PI_SENSORS, Kind, WebcamChoice, linux_name, webcams
 
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 SHORTEST_STEP_SECONDS = 0.025  # between two pictures that are worth converting
 LOOKS_ROUND_SECONDS = 3.0
 MOST_BAD_FRAMES = 30  # in a row
+LOG_NOTHING = 0
+WINDOWS_CONSENT = r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore\webcam"
 
 
 def silence_opencv() -> None:
-    """Each retry of a missing camera would print a warning."""
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    """Stop OpenCV from printing a warning at each retry of a missing camera."""
+    # Up to OpenCV 4.12 the function is in cv2 itself.
+    logging: Any = getattr(cv2.utils, "logging", cv2)
+    logging.setLogLevel(LOG_NOTHING)
 
 
 def ask_for_access() -> None:
@@ -35,16 +40,50 @@ def ask_for_access() -> None:
         cv2.VideoCapture(0, BACKEND).release()
 
 
+def idle(seconds: float) -> None:
+    """Wait on the main thread, where macOS takes note of cameras that are plugged in or pulled out.
+
+    On macOS, Ctrl-C is noticed only when the time is up, so call it in a loop with a fraction of a second.
+    """
+    until = time.monotonic() + seconds
+    if sys.platform == "darwin":
+        import CoreFoundation  # It comes with cv2-enumerate-cameras.
+
+        CoreFoundation.CFRunLoopRunInMode(CoreFoundation.kCFRunLoopDefaultMode, seconds, False)
+    # A run loop that has nothing to listen to returns at once.
+    time.sleep(max(0, until - time.monotonic()))
+
+
+def _is_blocked_by_windows() -> bool:
+    """Tell whether Windows' privacy switch for the machine, for the user or for desktop apps is off."""
+    if sys.platform == "win32":
+        import winreg
+
+        for root in (winreg.HKEY_LOCAL_MACHINE, winreg.HKEY_CURRENT_USER):
+            for path in (WINDOWS_CONSENT, rf"{WINDOWS_CONSENT}\NonPackaged"):
+                with suppress(OSError), winreg.OpenKey(root, path) as switch:
+                    if winreg.QueryValueEx(switch, "Value")[0] == "Deny":
+                        return True
+    return False
+
+
 def why_not(number: int, devices: Path = Path("/dev")) -> Condition:
-    """OpenCV says only that a camera did not open."""
+    """Find the reason that a webcam gave no picture, since OpenCV tells none."""
     if sys.platform != "linux":
+        if not any(camera.number == number for camera in webcams()):
+            return Condition.MISSING
         # macOS shares cameras between programs, so there a listed one that will not open is forbidden.
-        refused = Condition.FORBIDDEN if sys.platform == "darwin" else Condition.BUSY
-        return refused if any(camera.number == number for camera in webcams()) else Condition.MISSING
-    node = devices / f"video{number}"
+        if sys.platform == "darwin":
+            return Condition.FORBIDDEN
+        return Condition.BLOCKED_BY_WINDOWS if _is_blocked_by_windows() else Condition.BUSY
+    node, name = devices / f"video{number}", linux_name(number)
     if not node.exists():
         return Condition.MISSING
-    return Condition.BUSY if os.access(node, os.R_OK | os.W_OK) else Condition.FORBIDDEN
+    if not os.access(node, os.R_OK | os.W_OK):
+        return Condition.FORBIDDEN
+    if name.startswith(PI_SENSORS) and not has_picamera():
+        return Condition.NO_PICAMERA
+    return Condition.MISSING if name.startswith(NOT_WEBCAMS) else Condition.BUSY
 
 
 def _set_up(capture: cv2.VideoCapture) -> bool:

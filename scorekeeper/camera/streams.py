@@ -4,9 +4,10 @@ import ssl
 import time
 import urllib.request
 from collections.abc import Generator, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from functools import cache, partial
+from http import HTTPStatus
 from http.client import HTTPException, HTTPResponse
 from itertools import chain
 from urllib.error import HTTPError
@@ -18,7 +19,7 @@ from .shots import LARGEST_JPEG, START, JpegFinder, Shot, Shots, encoded_shot
 from .video import stream_shots
 
 TIMEOUT_SECONDS = 5.0
-NOT_FOUND = 404
+WANTS_A_LOGIN = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
 CHUNK = 1 << 18
 SNAPSHOT_SECONDS = 1 / 15
 # Where the usual camera apps keep the stream that their home page shows.
@@ -31,7 +32,7 @@ def stream(url: str) -> Shots:
         if not (address.scheme.startswith("http") and (yield from _over_http(address))):
             yield from stream_shots(address.url(with_login=True), TIMEOUT_SECONDS)
     except HTTPError as refusal:
-        raise CameraError(Condition.NO_STREAM if refusal.code == NOT_FOUND else Condition.UNREACHABLE) from None
+        raise CameraError(Condition.WRONG_PASSWORD if refusal.code in WANTS_A_LOGIN else Condition.NO_STREAM) from None
     except (OSError, HTTPException, ValueError):
         raise CameraError(Condition.UNREACHABLE) from None
     raise CameraError(Condition.UNREACHABLE)
@@ -103,9 +104,15 @@ def _snapshots(address: Address) -> Shots:
 
 
 def _behind_home_page(address: Address) -> Shots:
+    trouble = Condition.NO_STREAM
     for path in USUAL_PATHS:
-        with suppress(HTTPError), closing(_get(replace(address, path=path))) as answer:
-            if answer.headers.get_content_maintype() == "multipart":
-                yield from as_taken(_jpegs(answer, b""))
-                raise CameraError(Condition.UNREACHABLE)
-    raise CameraError(Condition.NO_STREAM)
+        try:
+            with closing(_get(replace(address, path=path))) as answer:
+                if answer.headers.get_content_maintype() == "multipart":
+                    yield from as_taken(_jpegs(answer, b""))
+                    raise CameraError(Condition.UNREACHABLE)
+        except HTTPError as refusal:
+            # Some servers forbid every path that they do not know, so only a request for a login counts.
+            if refusal.code == HTTPStatus.UNAUTHORIZED:
+                trouble = Condition.WRONG_PASSWORD
+    raise CameraError(trouble)

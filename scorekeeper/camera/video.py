@@ -1,11 +1,12 @@
 """Video files and streams through PyAV, which tells each frame's time and size as they are."""
 
 import time
+from collections import defaultdict
 from collections.abc import Generator, Iterator
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -26,6 +27,18 @@ USUAL_RATE, HIGHEST_RATE = 30, 240
 MISSING_SECONDS, MISSING_OF_ANY_TRACK_SECONDS = 0.25, 1.0
 MICROSECONDS = 1_000_000
 JUMP_SECONDS = 10.0  # a stream's clock that is further than this from ours has begun anew
+FIRST_LENIENT_PYAV = (
+    19  # Older ones raise on a tag that is not UTF-8 unless told otherwise, and this one cannot be told.
+)
+
+
+def _open(name: str, **arguments: Any) -> "InputContainer":
+    """Open a file or a stream, whatever bytes its tags hold."""
+    import av
+
+    if int(av.__version__.partition(".")[0]) < FIRST_LENIENT_PYAV:
+        arguments["metadata_errors"] = "ignore"
+    return av.open(name, "r", **arguments)
 
 
 def _upright(frame: "VideoFrame", shrink: int = 1) -> Picture:
@@ -49,7 +62,8 @@ class _Video:
         self._container, self._track = container, container.streams.video[0]
         rate = float(self._track.average_rate or 0)
         self._step = 1 / (rate if 1 <= rate <= HIGHEST_RATE else USUAL_RATE)
-        self._packets, self._last_of_any_track = 0, 0.0
+        self._packets = 0
+        self._ends: defaultdict[int, float] = defaultdict(float)  # the seconds that each track has reached
 
     def frames(self) -> Frames:
         now, track = -self._step, self._track
@@ -71,7 +85,7 @@ class _Video:
             for packet in self._container.demux():
                 if packet.pts is not None and packet.time_base:
                     end = float((packet.pts + (packet.duration or 0)) * packet.time_base)
-                    self._last_of_any_track = max(self._last_of_any_track, end)
+                    self._ends[packet.stream_index] = max(self._ends[packet.stream_index], end)
                 if packet.stream is self._track:
                     self._packets += bool(packet.size)
                     yield from _pictures_in(packet)
@@ -79,12 +93,18 @@ class _Video:
             return
 
     def _is_cut_short(self, seconds: float) -> bool:
-        """The sound may well go on after the last picture."""
-        if promised := self._track.frames:
-            return self._packets < promised and seconds < promised * self._step - MISSING_SECONDS
-        knows_its_length = "matroska" in self._container.format.name
-        length = (self._container.duration or 0) / MICROSECONDS
-        return knows_its_length and self._last_of_any_track < length - MISSING_OF_ANY_TRACK_SECONDS
+        """Tell whether the file, read to its end after so many seconds of pictures, holds less than it promises."""
+        track, kind = self._track, self._container.format.name
+        if "matroska" in kind:
+            # Only the whole file has a length, and the sound may well go on after the last picture.
+            length = (self._container.duration or 0) / MICROSECONDS
+            return max(self._ends.values(), default=0) < length - MISSING_OF_ANY_TRACK_SECONDS
+        if "mp4" in kind:
+            # A phone trims with an edit list: the frames that it hides are still counted, but take no time.
+            seconds, length = self._ends[track.index], float((track.duration or 0) * (track.time_base or 0))
+        else:
+            length = track.frames * self._step
+        return self._packets < track.frames and seconds < length - MISSING_SECONDS
 
 
 def video_frames(path: Path) -> Frames:
@@ -94,7 +114,7 @@ def video_frames(path: Path) -> Frames:
     check_file(path)
     try:
         # A playlist could otherwise send FFmpeg out to the network.
-        container = av.open(str(path.resolve()), options={"protocol_whitelist": "file"}, metadata_errors="ignore")
+        container = _open(str(path.resolve()), options={"protocol_whitelist": "file"})
     except av.FFmpegError:
         raise UnusableFileError(NO_VIDEO) from None
     # FFmpeg will draw a text file as a terminal's screen, and show a photo as a one-frame video.
@@ -123,7 +143,7 @@ def stream_shots(url: str, timeout: float) -> Shots:
 
     options = {"rtsp_flags": "prefer_tcp", "analyzeduration": str(MICROSECONDS // 2), "tls_verify": "0"}
     try:
-        with av.open(url, options=options, timeout=timeout, metadata_errors="ignore") as container:
+        with _open(url, options=options, timeout=timeout) as container:
             if not container.streams.video:
                 raise CameraError(Condition.NO_STREAM)
             track = container.streams.video[0]
@@ -137,7 +157,9 @@ def stream_shots(url: str, timeout: float) -> Shots:
                 for frame in _pictures_in(packet):
                     weight = sum(plane.buffer_size for plane in frame.planes)
                     yield Shot(when(frame.time), partial(_upright, frame), weight)
-    except av.InvalidDataError:
+    except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):
+        raise CameraError(Condition.WRONG_PASSWORD) from None
+    except (av.InvalidDataError, av.HTTPError, av.HTTPClientError):
         raise CameraError(Condition.NO_STREAM) from None
     except av.FFmpegError:
         raise CameraError(Condition.UNREACHABLE) from None

@@ -13,7 +13,8 @@ from cv2_enumerate_cameras import CameraInfo, enumerate_cameras
 BACKEND = {"linux": cv2.CAP_V4L2, "darwin": cv2.CAP_AVFOUNDATION, "win32": cv2.CAP_DSHOW}.get(sys.platform, cv2.CAP_ANY)
 SYSTEM_DEVICES = Path("/sys/class/video4linux")
 # A Pi lists its codecs and its raw sensor as video devices; none of them is a webcam.
-_NOT_WEBCAMS = ("bcm2835", "unicam", "rp1-cfe", "pispbe", "rpivid", "rpi-hevc")
+PI_SENSORS = ("unicam", "rp1-cfe")
+NOT_WEBCAMS = (*PI_SENSORS, "bcm2835", "pispbe", "rpivid", "rpi-hevc")
 _UNFIT = re.compile(
     r"virtual|\bobs\b|loopback|dummy|manycam|snap camera|xsplit|broadcast|mmhmm|\bcamo\b|droidcam|ivcam|epoccam"
     r"|iphone|desk view|capture screen|infrared|\bir\b",
@@ -52,6 +53,14 @@ def _linux_device(found: CameraInfo) -> Path:
     return (SYSTEM_DEVICES / f"video{found.index}" / "device").resolve().parent
 
 
+def linux_name(number: int) -> str:
+    """Return the name that Linux gives a video device, or nothing if it gives none."""
+    try:
+        return (SYSTEM_DEVICES / f"video{number}" / "name").read_text(errors="replace").strip()
+    except OSError:
+        return ""
+
+
 def _kind(found: CameraInfo) -> Kind:
     if _UNFIT.search(found.name or ""):
         return Kind.UNFIT
@@ -77,7 +86,7 @@ def webcams() -> list[Webcam]:
         # Linux cuts names short, so the infrared half of a laptop's camera is known only by coming second.
         if is_linux_usb and any(other.place == place for other in cameras):
             camera = replace(camera, place=f"{place} second", kind=Kind.UNFIT)
-        if not name.lower().startswith(_NOT_WEBCAMS):
+        if not name.lower().startswith(NOT_WEBCAMS):
             cameras.append(camera)
     return cameras
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..assets import DEMO_FOOTAGE
 from ..camera import Condition, open_camera
+from ..camera.devices import why_not
 from ..camera.pi import has_picamera
 from ..camera.protocol import HEIGHT, WIDTH
 from ..camera.shots import encoded_shot
@@ -59,7 +60,7 @@ def doctor() -> None:
     for source, name in cameras.items():
         click.echo(f"Camera: --source {source} ({name}): {_try_camera(source)}")
     if not cameras:
-        click.echo(f"Camera: {Condition.MISSING.value}")
+        click.echo(f"Camera: {why_not(0).value}")
     cv2.setNumThreads(1)
     decoding, watching = _milliseconds_a_frame()
     rate = 1000 / (decoding + watching)

@@ -3,11 +3,22 @@
 import os
 from pathlib import Path
 
-from ..errors import UnusableFileError
+from ..errors import ScorekeeperError, UnusableFileError
+
+NO_VISUAL_CPP = (
+    "Scorekeeper needs Microsoft's Visual C++ Redistributable: "
+    "install it from https://aka.ms/vs/17/release/vc_redist.x64.exe and start again."
+)
 
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
-import onnxruntime  # noqa: E402
+try:
+    import onnxruntime
+except ImportError as error:
+    # Its Windows wheel needs MSVCP140.dll, which neither it nor Windows brings along.
+    if "DLL load failed" in str(error):
+        raise ScorekeeperError(NO_VISUAL_CPP) from error
+    raise
 
 
 def load_model(path: Path, threads: int) -> onnxruntime.InferenceSession:

@@ -11,6 +11,8 @@ from contextlib import suppress
 import cv2
 import numpy as np
 
+POLL_SECONDS = 0.01  # Shutting down takes this long.
+
 
 class Phone(socketserver.ThreadingTCPServer):
     """Sends flat pictures whose grey level is `level`, with a corner that always changes."""
@@ -21,7 +23,7 @@ class Phone(socketserver.ThreadingTCPServer):
     def __init__(self, handler):
         super().__init__(("127.0.0.1", 0), handler)
         self.level, self.switched_on, self.port = 100, True, self.server_address[1]
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=[POLL_SECONDS], daemon=True).start()
 
     def jpegs(self):
         count = 0
@@ -65,7 +67,9 @@ class Rtsp(Handler):
     def talk(self):
         while request := self.request_text():
             status, rest = "200 OK", "\r\n"
-            if request.startswith("DESCRIBE"):
+            if b64encode(self.server.login.encode()).decode() not in request:
+                status, rest = "401 Unauthorized", 'WWW-Authenticate: Basic realm="x"\r\n\r\n'
+            elif request.startswith("DESCRIBE"):
                 rest = f"Content-Type: application/sdp\r\nContent-Length: {len(self.SDP)}\r\n\r\n{self.SDP}"
             elif request.startswith("SETUP"):
                 status = status if "TCP" in request else "461 Unsupported Transport"

@@ -1,11 +1,10 @@
-import sys
 import time
 from contextlib import closing
 
 import numpy as np
 import pytest
 
-from scorekeeper.camera import Condition, devices, live, open_camera
+from scorekeeper.camera import Condition, feed, live, open_camera
 from scorekeeper.camera.address import without_secrets
 from scorekeeper.camera.protocol import CameraError
 from scorekeeper.camera.shots import plain_shot
@@ -17,6 +16,7 @@ from .streams import Mjpeg, Phone, Rtsp
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     monkeypatch.setattr(live, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(feed, "GLANCE_SECONDS", 0.05)
 
 
 def noise(is_frozen=False):
@@ -49,7 +49,7 @@ def test_a_streams_password_is_never_shown_and_play_goes_on(serve):
     with Phone(Mjpeg) as phone:
         server = serve(source=f"http://me:wrong-secret@127.0.0.1:{phone.port}/video?password=wrong-secret")
         server.start(FRENCH)
-        eventually(lambda: server.state["camera"]["condition"] == "unreachable" and "does not answer" in server.output)
+        eventually(lambda: server.state["camera"]["condition"] == "wrong_password" and "user name" in server.output)
         assert server.play("6")["to_play"] == "B"
         assert "secret" not in f"{server.output} {server.get('camera')} {server.get('health')} {server.state}"
 
@@ -83,14 +83,6 @@ def test_the_first_frames_after_opening_are_cut_off_from_what_went_before():
     with Phone(Mjpeg) as phone, closing(open_camera(f"http://me:hunter2@127.0.0.1:{phone.port}/")) as camera:
         assert eventually(lambda: camera.next_frame(1)).cut
         eventually(lambda: (frame := camera.next_frame(1)) and not frame.cut)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="device nodes are Linux's")
-def test_why_a_webcam_did_not_open(tmp_path, monkeypatch):
-    (tmp_path / "video1").touch()
-    assert [devices.why_not(number, tmp_path) for number in (0, 1)] == [Condition.MISSING, Condition.BUSY]
-    monkeypatch.setattr("os.access", lambda *_: False)
-    assert devices.why_not(1, tmp_path) is Condition.FORBIDDEN
 
 
 def test_an_unexpected_error_does_not_end_the_cameras_thread(caplog):

@@ -1,6 +1,7 @@
 """Streams as phone apps and cheap cameras really send them."""
 
 import io
+import socket
 import time
 from contextlib import closing
 from itertools import islice
@@ -13,14 +14,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
-from scorekeeper.camera import Condition, live, open_camera
+from scorekeeper.camera import Condition, feed, live, open_camera
 from scorekeeper.camera.address import Address
+from scorekeeper.camera.protocol import CameraError
 from scorekeeper.camera.shots import JpegFinder, is_whole_jpeg
 from scorekeeper.camera.streams import stream
 from scorekeeper.errors import ScorekeeperError
 
 from ..running import eventually
-from .streams import Handler, Mjpeg, Phone
+from .streams import Handler, Mjpeg, Phone, Rtsp
 
 MULTIPART = b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=f\r\n\r\n"
 PART = b"--f\r\nContent-Type: image/jpeg\r\n\r\n%b\r\n"
@@ -91,12 +93,13 @@ def test_a_stream_that_is_turned_keeps_its_shape():
 
 def test_identical_frames_are_not_frozen(monkeypatch):
     monkeypatch.setattr(live, "SAME_PICTURE_SECONDS", 0.1)
+    monkeypatch.setattr(feed, "GLANCE_SECONDS", 0.05)
     with (
         Phone(sending(MULTIPART, PART, lambda _: jpeg())) as phone,
         closing(open_camera(f"http://127.0.0.1:{phone.port}/")) as camera,
     ):
         first = eventually(lambda: camera.next_frame(1))
-        while eventually(lambda: camera.next_frame(1)).time < first.time + 1.5:
+        while eventually(lambda: camera.next_frame(1)).time < first.time + 0.5:
             assert camera.condition is Condition.OK
         assert phone.visits == 1
 
@@ -113,12 +116,12 @@ def test_a_snapshot_address_is_asked_again_and_again_as_one_view():
         assert camera.condition is Condition.OK
 
 
-def home_page(stream_at):
+def home_page(stream_at, elsewhere=b"404 No"):
     class HomePage(Handler):
         def talk(self):
             path = self.request_text().split()[1]
             if path != stream_at:
-                status = b"200 OK" if path == "/" else b"404 No"
+                status = b"200 OK" if path == "/" else elsewhere
                 return self.wfile.write(b"HTTP/1.0 %b\r\nContent-Type: text/html\r\n\r\n<html>My camera" % status)
             self.wfile.write(MULTIPART)
             for picture in self.server.jpegs():
@@ -138,6 +141,45 @@ def test_a_password_may_hold_anything(typed):
     with Phone(Mjpeg) as phone:
         phone.login = f"me:{typed.replace('%23', '#')}"
         assert len(first_pictures(phone, 2, login=f"me:{typed}@")) == 2
+
+
+def trouble_at(url):
+    with pytest.raises(CameraError) as failure:
+        next(stream(url))
+    return failure.value.condition
+
+
+@pytest.mark.parametrize("login", ["me:wrong@", ""])
+@pytest.mark.parametrize(("scheme", "handler"), [("http", Mjpeg), ("rtsp", Rtsp)])
+def test_a_wrong_or_missing_password_is_named(scheme, handler, login):
+    with Phone(handler) as phone:
+        assert trouble_at(f"{scheme}://{login}127.0.0.1:{phone.port}/video") is Condition.WRONG_PASSWORD
+
+
+@pytest.mark.parametrize("scheme", ["http", "rtsp"])
+def test_a_closed_port_does_not_answer(scheme):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        assert trouble_at(f"{scheme}://me:secret@127.0.0.1:{closed.getsockname()[1]}/") is Condition.UNREACHABLE
+
+
+@pytest.mark.parametrize("scheme", ["http", "rtsp"])
+@pytest.mark.parametrize(
+    ("status", "condition"), [(403, Condition.WRONG_PASSWORD), (404, Condition.NO_STREAM), (503, Condition.NO_STREAM)]
+)
+def test_a_camera_that_refuses_is_not_said_to_be_silent(scheme, status, condition):
+    class Refusing(Handler):
+        def talk(self):
+            self.request_text()
+            self.wfile.write(f"{scheme.upper()}/1.0 {status} No\r\nCSeq: 1\r\n\r\n".encode())
+
+    with Phone(Refusing) as phone:
+        assert trouble_at(f"{scheme}://127.0.0.1:{phone.port}/") is condition
+
+
+def test_a_password_is_asked_for_behind_an_open_home_page():
+    with Phone(home_page("/rare", b"401 No")) as phone:
+        assert trouble_at(f"http://127.0.0.1:{phone.port}/") is Condition.WRONG_PASSWORD
 
 
 def test_an_at_sign_in_the_query_is_no_login():
