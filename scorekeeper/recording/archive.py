@@ -69,7 +69,8 @@ def _write_video(shots: Sequence[Shot], path: Path) -> Path:
     width, height = Image.open(io.BytesIO(shots[0].jpeg)).size
     with av.open(str(path), "w") as video:
         track = video.add_stream("mjpeg", TICKS_A_SECOND)
-        track.width, track.height, track.pix_fmt = width, height, "yuvj420p"
+        codec = track.codec_context
+        codec.width, codec.height, codec.pix_fmt = width, height, "yuvj420p"
         for shot in _shown(shots):
             packet = av.Packet(shot.jpeg)
             packet.stream, packet.time_base, packet.is_keyframe = track, Fraction(1, TICKS_A_SECOND), True

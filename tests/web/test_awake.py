@@ -15,7 +15,7 @@ def browser_flags():
 
 
 def test_a_filming_phone_that_gets_no_wake_lock_plays_a_video_with_sound_without_a_tap(serve, visit):
-    server = serve(source="phone")
+    server = serve()
     for script in (NO_LOCK, REFUSED_LOCK):
         page = visit(server, "phone", script=script, permissions=["camera"], refusals=True)
         eventually(lambda page=page: page.locator("video.awake").evaluate(FACTS) == [False, False, False, 1])
