@@ -27,9 +27,8 @@ USUAL_RATE, HIGHEST_RATE = 30, 240
 MISSING_SECONDS, MISSING_OF_ANY_TRACK_SECONDS = 0.25, 1.0
 MICROSECONDS = 1_000_000
 JUMP_SECONDS = 10.0  # a stream's clock that is further than this from ours has begun anew
-FIRST_LENIENT_PYAV = (
-    19  # Older ones raise on a tag that is not UTF-8 unless told otherwise, and this one cannot be told.
-)
+# An older PyAV raises on a tag that is not UTF-8 unless told otherwise. From this one on, it takes no such argument.
+FIRST_LENIENT_PYAV = 19
 
 
 def _open(name: str, **arguments: Any) -> "InputContainer":
