@@ -4,7 +4,6 @@ import logging
 import signal
 import socket
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -14,6 +13,7 @@ import cv2
 import platformdirs
 
 from ..assets import DEMO_FOOTAGE, DEMO_RECORD
+from ..camera import idle
 from ..errors import ScorekeeperError
 from ..records import Record, open_record
 from ..server import create_app, network
@@ -23,6 +23,8 @@ from ..server.listening import WebServer, listen
 from ..store import Database
 from ..table import Lookout, Table
 from .welcome import Welcome, is_on_a_desktop, open_browser
+
+IDLE_SECONDS = 0.25  # On a Mac, Ctrl-C is noticed only this often.
 
 log = logging.getLogger(__name__)
 
@@ -95,7 +97,7 @@ def serve(no_browser: bool = False, **options: Any) -> None:
         if is_on_a_desktop() and not no_browser:
             open_browser(doors.own)
         while True:
-            time.sleep(1)
+            idle(IDLE_SECONDS)
 
 
 def demo(data: Path | None, **options: Any) -> None:

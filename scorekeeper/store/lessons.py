@@ -59,6 +59,7 @@ class Lessons:
         """A zip of images and YOLO labels, as `train --photos` and `evaluate` take them."""
         buffer, side = io.BytesIO(), 1 / MARGIN
         with zipfile.ZipFile(buffer, "w") as archive:
+            archive.writestr("our-dice/classes.txt", "1\n2\n3\n4\n5\n6\n")
             for number, (crop, value) in enumerate(self.load()):
                 archive.writestr(f"our-dice/images/{number:03}.png", cv2.imencode(".png", crop)[1].tobytes())
                 archive.writestr(f"our-dice/labels/{number:03}.txt", f"{value - 1} 0.5 0.5 {side:.3f} {side:.3f}\n")
