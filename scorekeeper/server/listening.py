@@ -50,6 +50,8 @@ def listen(host: str, port: int, flag: str = "--port") -> socket.socket:
 
 
 class _Request(server.HTTPRequest):
+    status: Any  # Cheroot declares text, and keeps bytes.
+
     def respond(self) -> None:
         if int(self.inheaders.get(b"Content-Length", 0)) < 0:
             return self.simple_response("400 Bad Request", "Malformed Content-Length Header.")
@@ -89,7 +91,7 @@ class _Connection(server.HTTPConnection):
 
 
 class _Gateway(wsgi.Gateway_10):
-    def get_environ(self) -> dict[str, Any]:
+    def get_environ(self) -> Any:
         return super().get_environ() | {HAS_HUNG_UP: self.req.conn.has_hung_up}
 
 
