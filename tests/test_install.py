@@ -98,7 +98,7 @@ def install(tmp_path):
     def make(release, *requirements):
         folder = tmp_path / "environment"
         uv("venv", "--python", find_python(release), folder)
-        uv("pip", "install", "--python", folder, *WHEELS_ONLY, *requirements)
+        uv("pip", "install", "--python", folder, *requirements)
         assert "torch" not in uv("pip", "freeze", "--python", folder)
         return folder / ("Scripts" if sys.platform == "win32" else "bin")
 
@@ -140,7 +140,7 @@ def check_the_quick_tests(commands):
 
 
 def test_the_oldest_libraries_allowed_work_on_the_oldest_python(install, wheel, plays):
-    commands = install(PYTHONS[0], wheel, *lower_bounds())
+    commands = install(PYTHONS[0], *WHEELS_ONLY, wheel, *lower_bounds())
     plays(commands)
     check_the_quick_tests(commands)
 
