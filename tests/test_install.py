@@ -18,7 +18,7 @@ from packaging.requirements import Requirement
 from uv import find_uv_bin
 
 from .conftest import unavailable
-from .running import FRENCH, ROOT, eventually
+from .running import FRENCH, ROOT, Server, eventually
 
 PROJECT = ROOT / "pyproject.toml"
 LOCK = ROOT / "requirements" / "run.txt"
@@ -73,6 +73,7 @@ def locked_for(system, python, macos=OLDEST_MACOS):
 
 
 def lower_bounds():
+    """Pin each dependency to its very bound. `--resolution lowest-direct` would step past a bound that is false."""
     needs = map(Requirement, tomllib.loads(PROJECT.read_text())["project"]["dependencies"])
     return [f"{need.name}=={bound.version}" for need in needs for bound in need.specifier if bound.operator == ">="]
 
@@ -129,9 +130,12 @@ def check_the_main_job(server):
 @pytest.fixture
 def plays(serve, clip, tmp_path):
     """Checks the main job on an installed command, from outside the checkout."""
-    return lambda commands: check_the_main_job(
-        serve(source=clip, command=(commands / "scorekeeper", "serve"), cwd=tmp_path)
-    )
+
+    def check(commands):
+        with serve(source=clip, command=(commands / "scorekeeper", "serve"), cwd=tmp_path) as server:
+            check_the_main_job(server)
+
+    return check
 
 
 def check_the_quick_tests(commands):
@@ -145,12 +149,12 @@ def test_the_oldest_libraries_allowed_work_on_the_oldest_python(install, wheel, 
     check_the_quick_tests(commands)
 
 
-def test_the_macs_libraries_work_and_the_demo_comes_with_the_package(install, wheel, plays, serve, tmp_path):
+def test_the_macs_libraries_work_and_the_demo_comes_with_the_package(install, wheel, plays, tmp_path):
     portable = [pin for pin in locked_for(INTEL_MAC, LAUNCHERS_PYTHON) if not pin.startswith("pyobjc")]
     commands = install(LAUNCHERS_PYTHON, wheel, *portable)
     plays(commands)
-    demo = serve(source=None, command=(commands / "scorekeeper", "demo"), cwd=tmp_path)
-    eventually(lambda: demo.get("games/current/record")["moves"][:1] == ["5"], 60)
+    with Server(tmp_path / "demo", source=None, command=(commands / "scorekeeper", "demo"), cwd=tmp_path) as demo:
+        eventually(lambda: demo.get("games/current/record")["moves"][:1] == ["5"], 60)
 
 
 @pytest.mark.parametrize("python", PYTHONS)
