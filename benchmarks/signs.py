@@ -76,8 +76,8 @@ def main() -> None:
     same_face = fitted([example for example in every if example[2]], {})
     shared = {name: weight for name, weight in same_face.items() if name not in NOT_SHARED}
     new_face = fitted([example for example in every if not example[2]], shared)
-    for name, weights in (("weights", new_face), ("same_face_weights", same_face)):
-        print(f"{name}: Signs = Signs({', '.join(f'{sign}={weight}' for sign, weight in weights.items())})")
+    for name, weights in (("WEIGHTS", new_face), ("SAME_FACE_WEIGHTS", same_face)):
+        print(f"{name} = Signs({', '.join(f'{sign}={weight}' for sign, weight in weights.items())})")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from ..perception.observation import Arm, Observation, Point, Seen, Shift, bearing, shifted
-from .settings import Settings
+from . import settings
 
 SECONDS_REMEMBERED = 6.0
 
@@ -20,10 +20,9 @@ class Moment:
 
 
 class Arms:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self) -> None:
         self.now = Moment(0.0, 0)
         self.present = False
-        self._settings = settings
         self._past: deque[Observation] = deque()
         self._moments: deque[Moment] = deque()
         self._largest = self._least = 0.0
@@ -34,10 +33,10 @@ class Arms:
         while observation.time - self._past[0].time > SECONDS_REMEMBERED and len(self._past) > 2:
             self._past.popleft()
             self._moments.popleft()
-        share, reach = self._settings.drawn_back_share, self.now.reach
+        share, reach = settings.DRAWN_BACK_SHARE, self.now.reach
         area = observation.arm.area / die_pixels**2 if observation.arm else 0.0
         if not observation.shaken:
-            self.present = area > self._settings.arm_dice
+            self.present = area > settings.ARM_DICE
             self._largest, self._least = max(self._largest, area), min(self._least, area)
             if self._drawn_back and self.present and self._least < share * area:
                 reach, self._largest, self._drawn_back = reach + 1, area, False
@@ -67,7 +66,7 @@ class Arms:
         reach_after = self.now.reach
         for observation, moment in zip(reversed(self._past), reversed(self._moments), strict=True):
             arm = observation.arm
-            if observation.time < before and (not arm or arm.covers(place, reach) <= self._settings.touch_share):
+            if observation.time < before and (not arm or arm.covers(place, reach) <= settings.TOUCH_SHARE):
                 return Moment(moment.time, reach_after)
             reach_after = moment.reach
         return self._moments[0]
@@ -80,7 +79,7 @@ class Arms:
         largest = 0.0
         for area in areas:
             largest = max(largest, area)
-            if area < self._settings.withdrawn_share * largest:
+            if area < settings.WITHDRAWN_SHARE * largest:
                 return True
         return False
 
@@ -91,7 +90,7 @@ class Arms:
         if not sightings:
             return None
         last = sightings[-1][0]
-        since = last.time - self._settings.side_seconds
+        since = last.time - settings.SIDE_SECONDS
         return _mean_side([arm for moment, arm in sightings if moment.reach == last.reach and moment.time >= since])
 
 

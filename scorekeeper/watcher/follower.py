@@ -5,11 +5,11 @@ from enum import Enum
 
 from ..errors import N_
 from ..perception.observation import Observation
+from . import settings
 from .judge import Verdict, judge
 from .ledger import Ledger
 from .moves import Moves
 from .runaway import Runaway
-from .settings import Settings
 from .throw import Doubt, Reason, Throw
 from .tracker import Tracker
 from .tracks import State, Track
@@ -42,16 +42,16 @@ class Told:
 class Follower:
     """Feed it observations in order; `follow` returns a throw when one has come to rest, or turns out otherwise."""
 
-    def __init__(self, settings: Settings | None = None) -> None:
+    def __init__(self) -> None:
         self.reason: Reason | None = None
         """For the last decision."""
-        self._settings, self._number = settings or Settings(), 0
+        self._number = 0
         self._lost_after: int | None = None
         self._begin(0.0)
 
     def _begin(self, now: float) -> None:
-        self.tracker, self._ledger, self._now = Tracker(self._settings, now), Ledger(), now
-        self._runaway = Runaway(self.tracker, self._settings)
+        self.tracker, self._ledger, self._now = Tracker(now), Ledger(), now
+        self._runaway = Runaway(self.tracker)
         self._ripening: Verdict | None = None
         self._told: Told | None = None
 
@@ -100,11 +100,11 @@ class Follower:
 
     def _gathered_too_soon(self) -> Throw | None:
         """Dice that are taken up before their doubt has cleared must be asked about now, or the throw is lost."""
-        verdict, settings = self._ripening, self._settings
+        verdict = self._ripening
         if not verdict or not any(track.state is State.GONE and track.was_taken for track in verdict.arrived):
             return None
         self._ripening = None
-        was_thrown = any(track.cast_odds > settings.gathered_odds for track in verdict.arrived)
+        was_thrown = any(track.cast_odds > settings.GATHERED_ODDS for track in verdict.arrived)
         if verdict.throw and verdict.throw.doubt is not Doubt.MOVED and was_thrown and self._ever_lay(verdict.arrived):
             return self._report(verdict, self._ledger, self.next_number())
         return None
@@ -114,10 +114,10 @@ class Follower:
         if self.tracker.is_rolling and not any(track.signs.tumbled for track in gone):
             return False
         older = [track for track in self._ledger.hand if track.state is State.RESTING]
-        return not all(any(old.dice_from(new.place) < self._settings.same_place_dice for old in older) for new in gone)
+        return not all(any(old.dice_from(new.place) < settings.SAME_PLACE_DICE for old in older) for new in gone)
 
     def _decide(self, wanted: int, at_the_end: bool = False) -> Throw | None:
-        moves = Moves(self.tracker, self._ledger, self._settings)
+        moves = Moves(self.tracker, self._ledger)
         newcomers, self.reason = moves.left_over, moves.reason or self.reason
         if told := self._still_open(newcomers):
             return self._revise(told, newcomers, at_the_end)
@@ -149,11 +149,11 @@ class Follower:
         if not newcomers:
             return None
         landed = max(newcomers, key=lambda track: (track.sure, track.came.time)).came.time
-        return judge(newcomers, self._ledger, wanted, self.tracker.arms.side_before(landed), self._now, self._settings)
+        return judge(newcomers, self._ledger, wanted, self.tracker.arms.side_before(landed), self._now)
 
     def _is_ripe(self, verdict: Verdict) -> bool:
         more_may_come = verdict.throw and verdict.throw.doubt is Doubt.MISSING and self.tracker.arms.present
-        patience = self._settings.longest_wait_seconds if more_may_come else verdict.patience
+        patience = settings.LONGEST_WAIT_SECONDS if more_may_come else verdict.patience
         return self._now - max(track.came.time for track in verdict.arrived) >= patience
 
     def _account(self, verdict: Verdict, before: Ledger) -> None:
@@ -182,7 +182,7 @@ class Follower:
         """The throw last reported, unless its dice have been taken up or others thrown after it."""
         if not (told := self._told):
             return None
-        is_fresh = self._now - max(track.came.time for track in told.arrived) < self._settings.topple_seconds
+        is_fresh = self._now - max(track.came.time for track in told.arrived) < settings.TOPPLE_SECONDS
         gone = [track for track in told.in_view if track.state is State.GONE]
         has_toppled = is_fresh and not any(track.was_taken for track in gone)
         is_taken_up = bool(gone) and not has_toppled
@@ -200,7 +200,7 @@ class Follower:
         if is_hidden or not (latecomers or was_misread or before.doubt is Doubt.UNCLEAR):
             return None
         arrived = [track for track in told.arrived if track.state is State.RESTING] + latecomers
-        verdict = judge(arrived, told.ledger, len(before.values), before.side, self._now, self._settings)
+        verdict = judge(arrived, told.ledger, len(before.values), before.side, self._now)
         if not (verdict and (after := verdict.throw) and (self._is_ripe(verdict) or at_the_end)):
             return None
         if not (latecomers or after.sure):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from statistics import mean
 
+from . import settings
 from .arrival import signs_beside
 from .ledger import Ledger
-from .settings import Settings
 from .throw import Reason
 from .tracker import Tracker
 from .tracks import Arrival, State, Track
@@ -14,11 +14,11 @@ Origins = dict[Track, Track]
 """For each new die that has one, the die that it would be if it was only moved."""
 
 
-def casts(tracks: Sequence[Track], settings: Settings) -> Iterator[list[Track]]:
+def casts(tracks: Sequence[Track]) -> Iterator[list[Track]]:
     """The dice that came together."""
     cast: list[Track] = []
     for track in sorted(tracks, key=lambda track: track.came.time):
-        if cast and track.came.time - cast[-1].came.time > settings.together_seconds:
+        if cast and track.came.time - cast[-1].came.time > settings.TOGETHER_SECONDS:
             yield cast
             cast = []
         cast.append(track)
@@ -29,13 +29,13 @@ def casts(tracks: Sequence[Track], settings: Settings) -> Iterator[list[Track]]:
 class Moves:
     """Enters in the ledger the resting dice that need no throw to explain them."""
 
-    def __init__(self, tracker: Tracker, ledger: Ledger, settings: Settings) -> None:
+    def __init__(self, tracker: Tracker, ledger: Ledger) -> None:
         self.left_over: list[Track] = []
         self.reason: Reason | None = None
-        self._tracker, self._ledger, self._settings = tracker, ledger, settings
+        self._tracker, self._ledger = tracker, ledger
         self._newcomers = [track for track in tracker.in_state(State.RESTING) if not ledger.holds(track)]
         ledger.spare = [track for track in ledger.spare if track in tracker.tracks]
-        for cast in casts(self._newcomers, settings):
+        for cast in casts(self._newcomers):
             self._account_for(cast)
 
     def _account_for(self, cast: list[Track]) -> None:
@@ -76,48 +76,46 @@ class Moves:
         return origins
 
     def _may_be(self, new: Track, old: Track) -> bool:
-        settings, away_for = self._settings, new.came.time - old.last.time
-        if away_for < -settings.rest_seconds:
+        away_for = new.came.time - old.last.time
+        if away_for < -settings.REST_SECONDS:
             return False
         # With no arm about, nothing can have slid a die that was out of sight for longer than a blink.
         is_untouched = not any(seen.arm for seen in self._tracker.arms.between(old.last.time, new.came.time))
-        if is_untouched and away_for > settings.away_seconds and old.dice_from(new.place) > settings.nudge_dice:
+        if is_untouched and away_for > settings.AWAY_SECONDS and old.dice_from(new.place) > settings.NUDGE_DICE:
             return False
         if new.value == old.value:
             return True
         if new.arrival is Arrival.ROLLED:
             return False
-        are_dice = min(new.seen.die.confidence, old.seen.die.confidence) > settings.likely_a_die
-        return are_dice and not (new.sure and old.sure) and away_for < settings.handled_seconds
+        are_dice = min(new.seen.die.confidence, old.seen.die.confidence) > settings.LIKELY_A_DIE
+        return are_dice and not (new.sure and old.sure) and away_for < settings.HANDLED_SECONDS
 
     def _weigh(self, cast: Sequence[Track], origins: Origins) -> None:
-        settings = self._settings
         for track in cast:
-            track.signs = signs_beside(track, origins.get(track), self._tracker.arms, settings)
+            track.signs = signs_beside(track, origins.get(track), self._tracker.arms)
             track.has_twin = track in origins
-            track.odds = track.signs.weighed(settings.same_face_weights if track.has_twin else settings.weights)
+            track.odds = track.signs.weighed(settings.SAME_FACE_WEIGHTS if track.has_twin else settings.WEIGHTS)
         came = [track for track in cast if track.arrival is not Arrival.THERE]
         plain = [track for track in came if track.is_plain or track in origins] or came or cast
         if any(track not in origins for track in plain):
-            odds = mean(track.odds for track in plain) + settings.new_face_odds
+            odds = mean(track.odds for track in plain) + settings.NEW_FACE_ODDS
         else:
             # Dice that came with these, and were already found to be only moved, count too.
-            since = max(plain[0].came.time - settings.together_seconds, self._ledger.time or 0.0)
+            since = max(plain[0].came.time - settings.TOGETHER_SECONDS, self._ledger.time or 0.0)
             together = [*plain, *(track for track in self._ledger.hand if track.came.time > since)]
             further = max(0, sum(track.may_have_slid for track in together) - 1)
-            odds = mean(track.odds for track in together) + further * settings.same_faces_odds
+            odds = mean(track.odds for track in together) + further * settings.SAME_FACES_ODDS
         for track in cast:
             track.cast_odds = odds
 
     def _was_moved(self, new: Track, old: Track, origins: Origins) -> bool:
-        settings = self._settings
         if new.arrival is Arrival.THERE:
             return new.sure
-        if not old.was_taken and old.dice_from(new.place) < settings.nudge_dice:
+        if not old.was_taken and old.dice_from(new.place) < settings.NUDGE_DICE:
             return True
-        was_in_a_hand = old.state is State.GONE and new.came.time - old.last.time > settings.rolling_seconds
-        was_thrown_back = was_in_a_hand and old.was_taken and new.cast_odds > settings.set_aside_odds
-        if old in self._ledger.spare and old.dice_from(new.place) < settings.slip_dice and not was_thrown_back:
+        was_in_a_hand = old.state is State.GONE and new.came.time - old.last.time > settings.ROLLING_SECONDS
+        was_thrown_back = was_in_a_hand and old.was_taken and new.cast_odds > settings.SET_ASIDE_ODDS
+        if old in self._ledger.spare and old.dice_from(new.place) < settings.SLIP_DICE and not was_thrown_back:
             return True
         if new.arrival is Arrival.UNSEEN:
             return False
@@ -126,5 +124,5 @@ class Moves:
         is_followed |= any(
             other.sure and other.came.reach > new.came.reach and other.odds > new.odds for other in self._newcomers
         )
-        least = settings.set_aside_odds if is_followed else settings.asked_odds
+        least = settings.SET_ASIDE_ODDS if is_followed else settings.ASKED_ODDS
         return new.cast_odds < least

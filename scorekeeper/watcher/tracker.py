@@ -6,9 +6,9 @@ from statistics import median
 
 from ..perception.observation import Observation, Point, Seen, shifted
 from ..vision.pose import degrees_between
+from . import settings
 from .arms import Arms
 from .arrival import arrival_of, signs_of
-from .settings import Settings
 from .tracks import Arrival, State, Track
 
 GONE_REMEMBERED = 12
@@ -19,12 +19,12 @@ TURNING_CAMERA = 1 / 8  # by which share of the way far dice may move more than 
 
 
 class Tracker:
-    def __init__(self, settings: Settings, began: float) -> None:
+    def __init__(self, began: float) -> None:
         self.tracks: list[Track] = []
         """The dice in view, those that are hidden, and the last few that are gone."""
-        self.arms = Arms(settings)
+        self.arms = Arms()
         self.die_pixels = DIE_PIXELS_UNKNOWN
-        self._settings, self._began = settings, began
+        self._began = began
         self._stirred_at = began
         """When a legible die last came to a new place."""
 
@@ -34,11 +34,10 @@ class Tracker:
     @property
     def is_rolling(self) -> bool:
         """A pattern that flickers in and out of looking like a die must not hold up the real ones."""
-        settings = self._settings
-        is_stirred = self.arms.now.time - self._stirred_at < settings.rolling_seconds
+        is_stirred = self.arms.now.time - self._stirred_at < settings.ROLLING_SECONDS
         return any(
-            track.seen.die.confidence > settings.likely_a_die
-            and track.seen.stands_out > settings.stands_out_share
+            track.seen.die.confidence > settings.LIKELY_A_DIE
+            and track.seen.stands_out > settings.STANDS_OUT_SHARE
             and (track.seen.die.legible or is_stirred)
             for track in self.in_state(State.ROLLING)
         )
@@ -82,10 +81,10 @@ class Tracker:
         self.tracks = [track for track in self.tracks if track not in forgotten]
 
     def _has_stopped(self, track: Track) -> bool:
-        settings, seen = self._settings, track.seen
-        has_lain = track.last.time - track.still_since >= settings.rest_seconds and track.looks >= settings.rest_looks
+        seen = track.seen
+        has_lain = track.last.time - track.still_since >= settings.REST_SECONDS and track.looks >= settings.REST_LOOKS
         # No die creeps along by itself for so long: it is the camera, over a cloth too plain to show it.
-        creeps = track.last.time - track.came.time > settings.creep_seconds and seen.covered <= settings.loose_share
+        creeps = track.last.time - track.came.time > settings.CREEP_SECONDS and seen.covered <= settings.LOOSE_SHARE
         return has_lain or (creeps and seen.die.legible)
 
     def _follow_camera(self, observation: Observation) -> None:
@@ -112,9 +111,9 @@ class Tracker:
         if len(ways) < 2:
             return None
         for way in sorted(ways[0], key=lambda way: math.hypot(*way)):
-            within = self._settings.still_dice * self.die_pixels + math.hypot(*way) * TURNING_CAMERA
+            within = settings.STILL_DICE * self.die_pixels + math.hypot(*way) * TURNING_CAMERA
             alike = [min(others, key=lambda other: math.dist(other, way), default=(math.inf, 0)) for others in ways]
-            is_small = math.hypot(*way) < self._settings.bump_dice * self.die_pixels
+            is_small = math.hypot(*way) < settings.BUMP_DICE * self.die_pixels
             if is_small and all(math.dist(other, way) < within for other in alike):
                 return median(right for right, _ in alike), median(down for _, down in alike)
         return None
@@ -124,22 +123,22 @@ class Tracker:
         return min(near, key=lambda track: (track.state is State.GONE, track.dice_from(seen.die.centre)), default=None)
 
     def _is_same(self, track: Track, seen: Seen) -> bool:
-        settings, die, distance = self._settings, seen.die, track.dice_from(seen.die.centre)
+        die, distance = seen.die, track.dice_from(seen.die.centre)
         if not track.arrival:
             before = track.seen.die
-            turned = degrees_between(die.lean, before.lean) > settings.turned_degrees and die.legible and before.legible
+            turned = degrees_between(die.lean, before.lean) > settings.TURNED_DEGREES and die.legible and before.legible
             if track.state is State.HIDDEN and die.value != track.value:
                 return False
-            return distance < settings.still_dice + 1 / die.size and not turned
-        if track.state is not State.RESTING and seen.stands_out < settings.stands_out_share and not die.sure:
+            return distance < settings.STILL_DICE + 1 / die.size and not turned
+        if track.state is not State.RESTING and seen.stands_out < settings.STANDS_OUT_SHARE and not die.sure:
             return False
         if track.state is State.GONE:
             # Back where it lay, after a blur or a shadow too dark to read in.
-            return distance < settings.same_place_dice / 2 and die.value == track.value
+            return distance < settings.SAME_PLACE_DICE / 2 and die.value == track.value
         # A finger over the pips, or a blur, changes the reading and not the die.
-        if track.sure and die.sure and die.value != track.value and seen.covered <= settings.loose_share:
-            return distance < settings.still_dice and not track.is_settled
-        return distance < settings.same_place_dice
+        if track.sure and die.sure and die.value != track.value and seen.covered <= settings.LOOSE_SHARE:
+            return distance < settings.STILL_DICE and not track.is_settled
+        return distance < settings.SAME_PLACE_DICE
 
     def _nudged(self, seen: Seen, tracks: Sequence[Track], before: float) -> Track | None:
         """The die that lay just beside here a frame ago, with the same face: it slid, or the camera did."""
@@ -147,7 +146,7 @@ class Tracker:
             track
             for track in tracks
             if track.arrival and track.sure and track.last.time == before and track.value == seen.die.value
-            if track.dice_from(seen.die.centre) < self._settings.slip_dice and seen.die.legible
+            if track.dice_from(seen.die.centre) < settings.SLIP_DICE and seen.die.legible
         ]
         return min(nudged, key=lambda track: track.dice_from(seen.die.centre), default=None)
 
@@ -156,7 +155,7 @@ class Tracker:
             track
             for track in tracks
             if track.state in (State.ROLLING, State.HELD) and track.last.time == before
-            if track.dice_from(seen.die.centre) < self._settings.rolling_dice
+            if track.dice_from(seen.die.centre) < settings.ROLLING_DICE
         ]
         return min(moving, key=lambda track: track.dice_from(seen.die.centre), default=None)
 
@@ -165,7 +164,7 @@ class Tracker:
         if not track:
             self.tracks.append(track := Track(seen, seen.die.centre, now, now))
         # One that creeps, or whose box trembles, is not at rest yet. But it came when it came.
-        elif track.dice_from(seen.die.centre) > self._settings.same_place_dice or seen.die.value != track.value:
+        elif track.dice_from(seen.die.centre) > settings.SAME_PLACE_DICE or seen.die.value != track.value:
             track.came, track.known, track.was_jolted_in_a_palm = now, None, False
             track.readings.clear()
         if track.came == now and seen.die.legible:
@@ -173,31 +172,30 @@ class Tracker:
         track.seen, track.place, track.last, track.still_since = seen, seen.die.centre, now, now.time
         track.looks, track.stirred_at = 1, now.time
         track.readings.append(seen)
-        track.state = State.HELD if seen.covered > self._settings.held_share else State.ROLLING
+        track.state = State.HELD if seen.covered > settings.HELD_SHARE else State.ROLLING
 
     def _stay(self, track: Track, seen: Seen, observation: Observation) -> None:
         if track.state is State.HIDDEN and not track.arrival:
-            track.looks = min(track.looks, self._settings.rest_looks - LOOKS_AFTER_HIDING)
+            track.looks = min(track.looks, settings.REST_LOOKS - LOOKS_AFTER_HIDING)
         track.seen, track.looks, track.last = seen, track.looks + 1, self.arms.now
         if track.arrival:
             track.state, track.place = State.RESTING, seen.die.centre
         else:
-            track.state = State.HELD if seen.covered > self._settings.held_share else State.ROLLING
+            track.state = State.HELD if seen.covered > settings.HELD_SHARE else State.ROLLING
         if self._is_under_arm(track, observation):
             self._touch(track)
         track.stirred_at = observation.time if seen.fresh else track.stirred_at
         if seen.fresh:
-            track.read(seen, self._settings)
-        elif seen.die.sure and not track.known and seen.covered < self._settings.finger_share:
+            track.read(seen)
+        elif seen.die.sure and not track.known and seen.covered < settings.FINGER_SHARE:
             # Perception stops reading a die once it has read it often enough.
             track.known = seen.die
 
     def come_to_rest(self, track: Track) -> None:
-        settings = self._settings
-        track.clear_until = self.arms.last_clear(track.place, settings.touch_dice * track.size, track.came.time)
-        track.signs = signs_of(track, self.tracks, self.arms, settings)
-        track.odds = track.signs.weighed(settings.weights)
-        arrival = arrival_of(track, self.arms, self._began, settings)
+        track.clear_until = self.arms.last_clear(track.place, settings.TOUCH_DICE * track.size, track.came.time)
+        track.signs = signs_of(track, self.tracks, self.arms)
+        track.odds = track.signs.weighed(settings.WEIGHTS)
+        arrival = arrival_of(track, self.arms, self._began)
         if self._is_in_a_palm(track, arrival):
             track.state = State.HELD
             return
@@ -206,36 +204,36 @@ class Tracker:
 
     def _is_in_a_palm(self, track: Track, arrival: Arrival) -> bool:
         """A brown palm over brown wood looks like a shadow. But a die comes along with a palm, and trembles in it."""
-        settings, seen = self._settings, track.seen
-        is_unstirred = track.last.time - track.stirred_at > settings.unstirred_seconds
-        if seen.covered > settings.finger_share and not seen.die.sure and (self.arms.present or not is_unstirred):
+        seen = track.seen
+        is_unstirred = track.last.time - track.stirred_at > settings.UNSTIRRED_SECONDS
+        if seen.covered > settings.FINGER_SHARE and not seen.die.sure and (self.arms.present or not is_unstirred):
             return True  # a fingertip with its nail passes for an unsure die
-        if track.was_jolted_in_a_palm and track.last.time - track.came.time < settings.arm_leaves_seconds:
+        if track.was_jolted_in_a_palm and track.last.time - track.came.time < settings.ARM_LEAVES_SECONDS:
             return True
         has_held_neighbour = any(
-            other.rides_along or other.seen.covered > settings.held_share
+            other.rides_along or other.seen.covered > settings.HELD_SHARE
             for other in self.in_state(State.HELD, State.ROLLING)
-            if other.seen.die.legible and other is not track and other.dice_from(track.place) < settings.palm_dice
+            if other.seen.die.legible and other is not track and other.dice_from(track.place) < settings.PALM_DICE
         )
         shaded = seen.shaded if track.touched == self.arms.now else 0.0
         was_carried = track.signs.carried > A_TRACE > track.signs.tumbled
-        is_enclosed = shaded > settings.held_share and arrival is not Arrival.ROLLED
-        track.rides_along = shaded > settings.beside_arm_share and (track.rides_along or was_carried or is_enclosed)
+        is_enclosed = shaded > settings.HELD_SHARE and arrival is not Arrival.ROLLED
+        track.rides_along = shaded > settings.BESIDE_ARM_SHARE and (track.rides_along or was_carried or is_enclosed)
         lies_in_shadow = is_unstirred and not was_carried
         return (has_held_neighbour or track.rides_along) and not lies_in_shadow
 
     def _touch(self, track: Track) -> None:
         track.touched = self.arms.now
-        track.is_settled |= track.sure and track.was_read_clean(self._settings) and track.arrival is not None
+        track.is_settled |= track.sure and track.was_read_clean and track.arrival is not None
 
     def _is_under_arm(self, track: Track, observation: Observation) -> bool:
-        settings, arm = self._settings, observation.arm
-        return arm is not None and arm.covers(track.place, settings.touch_dice * track.size) > settings.touch_share
+        arm = observation.arm
+        return arm is not None and arm.covers(track.place, settings.TOUCH_DICE * track.size) > settings.TOUCH_SHARE
 
     def _miss(self, track: Track, observation: Observation) -> None:
         if track.state is State.GONE:
             return
-        unseen_for, blink = observation.time - track.last.time, self._settings.blink_seconds
+        unseen_for, blink = observation.time - track.last.time, settings.BLINK_SECONDS
         track.state = State.HIDDEN if track.arrival else track.state
         if self._is_under_arm(track, observation) and (track.arrival or track.looks > 1):
             self._touch(track)

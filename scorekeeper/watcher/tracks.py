@@ -8,8 +8,8 @@ from statistics import median_low
 
 from ..perception.observation import Point, Seen
 from ..vision import Die
+from . import settings
 from .arms import Moment
-from .settings import Settings
 from .signs import Signs
 
 READINGS_COMPARED = 3
@@ -128,21 +128,22 @@ class Track:
     def dice_from(self, place: Point) -> float:
         return math.dist(self.place, place) / self.size
 
-    def was_read_clean(self, settings: Settings) -> bool:
+    @property
+    def was_read_clean(self) -> bool:
         """With no finger beside it."""
-        return any(seen.covered < settings.finger_share for seen in self.readings)
+        return any(seen.covered < settings.FINGER_SHARE for seen in self.readings)
 
-    def read(self, seen: Seen, settings: Settings) -> None:
+    def read(self, seen: Seen) -> None:
         """A finger may hide a pip, so readings beside one count only until there is one without."""
-        if self._is_a_worse_look(seen, settings):
+        if self._is_a_worse_look(seen):
             return
-        if not self.is_settled and (seen.covered < settings.finger_share or not self.was_read_clean(settings)):
+        if not self.is_settled and (seen.covered < settings.FINGER_SHARE or not self.was_read_clean):
             self.readings.append(seen)
             self.weigh_readings()
 
-    def _is_a_worse_look(self, seen: Seen, settings: Settings) -> bool:
+    def _is_a_worse_look(self, seen: Seen) -> bool:
         """A lens that hunts for its focus can blur a 4 into a 5, long after any die could have toppled."""
-        has_lain = self.last.time - self.came.time > settings.topple_seconds
+        has_lain = self.last.time - self.came.time > settings.TOPPLE_SECONDS
         return has_lain and self.known is not None and seen.die.confidence < self.known.confidence
 
     def weigh_readings(self) -> None:

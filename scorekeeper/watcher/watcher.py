@@ -64,7 +64,8 @@ class Watcher:
             return self._read_photo(frame)
         if not self.observation:
             return None
-        self.seen, self._latest = sorted((seen.die for seen in self.observation.dice), key=_from_left), frame.picture
+        self.seen = sorted((seen.die for seen in self.observation.dice), key=lambda die: die.box)
+        self._latest = frame.picture
         waiting = self.follower.unreported
         throw = self.follower.follow(self.observation, self.dice)
         if (now_waiting := self.follower.unreported) and now_waiting.time == frame.time:
@@ -85,7 +86,3 @@ class Watcher:
         throw = throw_in_photo(frame.time, self.seen, self.dice)
         self.follower.reason = throw.reason
         return replace(throw, number=self.follower.next_number(), picture=frame.picture)
-
-
-def _from_left(die: Die) -> tuple[int, ...]:
-    return die.box
