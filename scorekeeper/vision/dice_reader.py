@@ -52,27 +52,18 @@ class DiceReader:
         """Read dice that look like these crops in the light of their true values. Replaces earlier lessons."""
         self._memory.learn(lessons)
 
-    def read(self, picture: Picture, die_pixels: float | None = None) -> list[Die]:
-        """The dice from left to right.
-
-        A caller that follows a table knows their size, `die_pixels`, which saves searching. It also gets the unlikely
-        ones, as unsure, since it can tell a thing that has just landed from a pattern in the cloth.
-        """
-        if die_pixels:
-            dice = self.read_found(picture, self.finder.find(picture, min(MOST_ENLARGED, IDEAL / die_pixels)))
-        else:
-            dice = [self.calibration.judged(one) for one in self.calibration.listed(self._candidates_in(picture))]
+    def read(self, picture: Picture) -> list[Die]:
+        """The dice from left to right."""
+        dice = [self.calibration.judged(one) for one in self.calibration.listed(self._candidates_in(picture))]
         return sorted(dice, key=lambda die: die.box)
 
     def read_found(
-        self,
-        picture: Picture,
-        found: np.ndarray,
-        pose: Pose | None = None,
-        glance: bool = False,
-        low_chance: float = LOW_IN_A_PHOTO,
+        self, picture: Picture, found: np.ndarray, pose: Pose | None, glance: bool, low_chance: float
     ) -> list[Die]:
-        """The dice among the finder's rows, unlikely ones included. A `glance` takes no second looks."""
+        """The dice among the finder's rows. A `glance` takes no second looks.
+
+        Unlikely ones are included, as unsure: whoever follows a table can tell what has just landed from the cloth.
+        """
         candidates = self._named(picture, found, pose, low_chance, glance, eager=True)
         # A die on its way lies anyhow, so whoever follows the dice judges whether those at rest lie flat.
         worthy = [replace(one, stray=0.0) for one in candidates if one.found * (1 - one.chances[0]) >= WORTH_FOLLOWING]

@@ -15,7 +15,7 @@ from .candidate import Candidate
 from .crops import crop as crop_of
 from .filters import FILTERS, MIDDLE, filtered
 from .pose import Pose
-from .reader import Reader, softmax
+from .reader import NO_HINT, Hint, Reader, hint_at, softmax
 
 LATEST_LESSONS, FEWEST_LESSONS = 80, 3
 ALIKE = 0.7
@@ -79,20 +79,21 @@ class Memory:
         # Lessons that contradict every view leave none to trust.
         self._styles = [style for style in styles if style.weights.any()]
 
-    def _read(self, crop: Picture, views: Sequence[int], hint: Sequence[float] = (0, 0, 0)) -> np.ndarray:
-        return self._reader.read([_view(crop, view) for view in views], np.tile(hint, (len(views), 1))).logits
+    def _read(self, crop: Picture, views: Sequence[int], hint: Hint = NO_HINT) -> np.ndarray:
+        return self._reader.read([_view(crop, view) for view in views], [hint] * len(views)).logits
 
     def reconsidered(self, candidate: Candidate, picture: Picture, pose: Pose | None) -> Candidate:
         """Filters can confirm a reading. Where they say otherwise the die is unsure, whichever is right."""
         if not (styles := self._styles) or max(candidate.chances) > CLEAR:
             return candidate
-        crop = crop_of(picture, np.array(candidate.box))
+        box = np.array(candidate.box)
+        crop = crop_of(picture, box)
         alike = [float((style.looks @ _look(crop)).max()) for style in styles]
         if max(alike) <= ALIKE:
             return candidate
         weights = styles[int(np.argmax(alike))].weights
-        views, middle = np.flatnonzero(weights).tolist(), np.reshape(candidate.box, (2, 2)).mean(0).tolist()
-        chances = softmax(weights[views] @ self._read(crop, views, (*pose.lean_at(middle), 1) if pose else (0, 0, 0)))
+        views = np.flatnonzero(weights).tolist()
+        chances = softmax(weights[views] @ self._read(crop, views, hint_at(box, pose)))
         if chances[1:].argmax() + 1 != candidate.value:
             chances = (chances + candidate.chances) / 2
         return replace(candidate, chances=tuple(chances.tolist()))

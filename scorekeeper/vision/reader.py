@@ -11,6 +11,9 @@ from .crops import crop, turn
 from .pose import Pose
 from .runtime import load_model
 
+Hint = tuple[float, ...]
+"""How a flat die leans at a crop's place and a 1, or three zeros if that is unknown."""
+NO_HINT = (0.0, 0.0, 0.0)
 BATCH = 32
 # Only slight turns: from a slant, "up" is what tells the top face from the side.
 SECOND_LOOKS = (turn(0, 1.06, True), turn(0.15, 0.94), turn(-0.15, 0.96, True), turn(-0.08, 1.08))
@@ -32,13 +35,9 @@ class Readings:
 class Reader:
     def __init__(self, path: Path, threads: int) -> None:
         self._model = load_model(path, threads)
-        self._takes_hints = "up" in {given.name for given in self._model.get_inputs()}
 
-    def read(self, crops: Sequence[Picture], hints: np.ndarray | None = None) -> Readings:
-        """`hints` has a row for each crop: how a flat die leans there and a 1, or three zeros if that is unknown."""
-        inputs = {"pictures": np.stack(crops)}
-        if self._takes_hints:
-            inputs["up"] = np.zeros((len(crops), 3), np.float32) if hints is None else hints.astype(np.float32)
+    def read(self, crops: Sequence[Picture], hints: Sequence[Hint]) -> Readings:
+        inputs = {"pictures": np.stack(crops), "up": np.array(hints, np.float32)}
         batches = [
             self._model.run(["logits", "lean"], {name: rows[start : start + BATCH] for name, rows in inputs.items()})
             for start in range(0, len(crops), BATCH)
@@ -53,11 +52,12 @@ class Reader:
         pose: Pose | None = None,
     ) -> Readings:
         crops = [crop(picture, box, warp) for box in boxes for warp in warps]
-        hints = np.array([_hint(pose, box, warp) for box in boxes for warp in warps]) if pose else None
-        return self.read(crops, hints)
+        return self.read(crops, [hint_at(box, pose, warp) for box in boxes for warp in warps])
 
 
-def _hint(pose: Pose, box: np.ndarray, warp: np.ndarray | None) -> tuple[float, ...]:
+def hint_at(box: np.ndarray, pose: Pose | None, warp: np.ndarray | None = None) -> Hint:
+    if not pose:
+        return NO_HINT
     lean = np.array(pose.lean_at(((box[:2] + box[2:4]) / 2).tolist()))
     if warp is not None:
         lean = warp @ lean / np.sqrt(abs(np.linalg.det(warp)))
