@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 
+from .plate import warped
+
 # One mark in each cell, so that a faint cloth has as much say as a bright glass.
 CELLS_ALONG, BORDER = 8, 6
 MARK_CONTRAST = 4e-6  # the least eigenvalue of a corner that is the cloth's and not the sensor's noise
@@ -46,8 +48,7 @@ def camera_motion(table: np.ndarray, seen: np.ndarray, marks: np.ndarray, is_ste
         return None
     if np.ptp(before[agree.ravel() == 1], axis=0).max() < LEAST_SPREAD * max(table.shape):
         return None
-    warped = cv2.warpAffine(table, motion, table.shape[::-1], table.copy(), borderMode=cv2.BORDER_TRANSPARENT)
-    return motion if _unlikeness(warped, seen) < _unlikeness(table, seen) else None
+    return motion if _unlikeness(warped(table, motion, onto=table), seen) < _unlikeness(table, seen) else None
 
 
 def _is_in_place(table: np.ndarray, seen: np.ndarray, marks: np.ndarray) -> bool:

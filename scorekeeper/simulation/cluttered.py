@@ -10,10 +10,10 @@ from ..picture import Picture
 from ..vision.crops import overlaps
 from ..vision.die import Box
 from .lens import spoil
-from .render import cloths
-from .render.stage import View
-from .render.tables import table
-from .scenes import SHOWING
+from .render import cloths, props
+from .render.stage import Stage, View
+from .render.tables import lay, marks_of
+from .scenes import SHOWING, Scene
 
 SLANT = 45
 
@@ -39,8 +39,11 @@ def cluttered_tables(seed: int, weavers: Sequence[cloths.Weaver]) -> Iterator[Cl
     for number in itertools.count():
         tilt = SLANT if number % 3 == 0 else rng.uniform(0, SLANT)
         view = View(480, 320, rng.uniform(24, 36), tilt, rng.normal(0, 0.05), rng.uniform(35, 60))
-        cloth = weavers[int(rng.integers(len(weavers)))](rng)
-        scene = table(rng, view, cloth, decals, dice=3, clutter=5, shrink=1, margin=0.12)
+        stage = Stage(rng, view, weavers[int(rng.integers(len(weavers)))](rng), decals)
+        stage.world["smooth_dice"] = 1
+        things = lay(rng, stage, dice=3, clutter=5, margin=0.12, styles=props.die_style, kinds=props.CLUTTER)
+        stage.bound(things)
+        scene = Scene(stage.render(things), marks_of(stage, things, shrink=1))
         whole = scene.dice[:, SHOWING] == 1
         picture = spoil(rng, scene.picture, view.die_pixels, harsh=0.5)
         yield ClutteredTable(picture, scene.dice[whole, :5], scene.dice[~whole, :4], tilt)

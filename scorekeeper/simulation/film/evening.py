@@ -9,7 +9,7 @@ from numpy.random import Generator
 from ...rules import Game
 from ...rules.moves import STAND
 from ..render import cloths, props
-from ..render.stage import Stage, View
+from ..render.stage import Stage, View, skyward
 from . import handling, tactics, throwing
 from .distractions import distraction
 from .filming import Filming
@@ -27,8 +27,7 @@ NAMES = ("Anne", "Bo", "Chloé", "Dan", "Eva")
 
 
 def _low_lamp(rng: Generator, stage: Stage) -> None:
-    height, angle = np.radians(rng.uniform(16, 28)), rng.uniform(0, 2 * np.pi)
-    stage.lamps[0] = np.cos(height) * np.cos(angle), np.cos(height) * np.sin(angle), np.sin(height)
+    stage.lamps[0] = skyward(rng, 16, 28)
     stage.world["lamps"], stage.world["softness"] = stage.lamps.ravel(), 0.03
     stage.world["lamp_colours"] = np.array([1, 1, 1, 0, 0, 0]) * rng.uniform(0.9, 1.3)
     stage.world["sky"] = rng.uniform(0.2, 0.35)

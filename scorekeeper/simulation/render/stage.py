@@ -23,8 +23,9 @@ class View:
     distance: float = 40.0
 
 
-def _skyward(rng: Generator, lowest: float) -> np.ndarray:
-    height, angle = np.radians(rng.uniform(lowest, 88)), rng.uniform(0, 2 * np.pi)
+def skyward(rng: Generator, lowest: float, highest: float = 88) -> np.ndarray:
+    """Any direction that is so many degrees above the table."""
+    height, angle = np.radians(rng.uniform(lowest, highest)), rng.uniform(0, 2 * np.pi)
     return np.array([np.cos(height) * np.cos(angle), np.cos(height) * np.sin(angle), np.sin(height)])
 
 
@@ -53,14 +54,14 @@ class Stage:
         tone = np.array([1 - warmth, 1, 1 + warmth * 0.7]).clip(0.4, 1.4)
         power, direct = rng.uniform(0.6, 1.35), rng.uniform(0.1, 0.8)
         second = rng.uniform(0.1, 0.5) * (rng.random() < 0.35)
-        self.lamps = np.array([_skyward(rng, 22), _skyward(rng, 35)])
+        self.lamps = np.array([skyward(rng, 22), skyward(rng, 35)])
         shares = np.array([[1 - second], [second]]) * direct * power / self.lamps[:, 2:] ** 0.6
         sky = tone * rng.uniform(0.93, 1.07, 3) * power * (1 - direct)
         cloth = (self.cloth[::32, ::32].mean((0, 1)) / 255) ** 2
         self.world["lamps"], self.world["lamp_colours"] = self.lamps.ravel(), (shares * tone).ravel()
         self.world["softness"] = rng.uniform(0.04, 0.45, 2)
         self.world["sky"], self.world["bounce"] = sky, cloth * power * 0.6 + sky * rng.uniform(0, 0.6)
-        self.world["window"], self.world["glare"] = _skyward(rng, 20), rng.random() ** 2 * 0.9
+        self.world["window"], self.world["glare"] = skyward(rng, 20), rng.random() ** 2 * 0.9
 
     def project(self, points: np.ndarray) -> np.ndarray:
         seen = (points - self.eye) @ self.axes

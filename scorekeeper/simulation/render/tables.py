@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 
-from ...picture import Picture
-from ..scenes import NO_DIE, Scene
+from ..scenes import NO_DIE
 from . import props
 from .shapes import DIE
-from .stage import Stage, View
+from .stage import Stage
 
 Styles = Callable[[Generator], props.Things]
 
@@ -61,30 +59,6 @@ def _showing(stage: Stage, index: int, die: np.ndarray) -> float:
     x, y = stage.project(grid @ flat.T + die["centre"] + [0, 0, die["half"][0]]).T
     inside = (x >= 0) & (x < stage.view.width) & (y >= 0) & (y < stage.view.height)
     return float((stage.owner[y[inside].astype(int), x[inside].astype(int)] == index).sum() / len(grid))
-
-
-def table(
-    rng: Generator,
-    view: View,
-    cloth: Picture,
-    decals: np.ndarray,
-    dice: int,
-    clutter: int,
-    shrink: float = 1.5,
-    margin: float = 0.05,
-    styles: Styles = props.die_style,
-) -> Scene:
-    """Render `shrink` times too large, and shrink, for smooth edges."""
-    big = View(
-        int(view.width * shrink), int(view.height * shrink), view.die_pixels * shrink,
-        view.tilt, view.roll, view.distance,
-    )  # fmt: skip
-    stage = Stage(rng, big, cloth, decals)
-    stage.world["smooth_dice"] = shrink == 1
-    things = lay(rng, stage, dice, clutter, margin, styles, props.CLUTTER)
-    stage.bound(things)
-    picture = cv2.resize(stage.render(things), (view.width, view.height), interpolation=cv2.INTER_AREA)
-    return Scene(picture, marks_of(stage, things, shrink))
 
 
 def marks_of(stage: Stage, things: props.Things, shrink: float) -> np.ndarray:
