@@ -55,7 +55,7 @@ class PhoneCamera(Feed):
 
     def __init__(self) -> None:
         super().__init__(Condition.NO_PHONE)
-        self._mutex = threading.Lock()
+        self._mutex = threading.RLock()
         self._sender: str | None = None
         self._claimed = self._asked = float("-inf")
         self._allowance = float(MOST_IN_A_RUSH)
@@ -67,7 +67,10 @@ class PhoneCamera(Feed):
 
     def give_to(self, sender: str) -> None:
         with self._mutex:
-            self._give_to(sender)
+            if sender != self._sender:
+                self._sender, self._sent_at = sender, None
+                self._start_afresh()
+            self._claimed = time.monotonic()
 
     def admit(self, sender: str) -> None:
         """What can be refused before the frame is read."""
@@ -87,7 +90,7 @@ class PhoneCamera(Feed):
         with self._mutex:
             if not self.is_free_for(sender):
                 raise NotTheCameraError
-            self._give_to(sender)
+            self.give_to(sender)
             silence = time.monotonic() - self._heard
             if silence > SAME_VIEW_SECONDS:
                 self._start_afresh()
@@ -102,12 +105,6 @@ class PhoneCamera(Feed):
             self.backlog.clear()
             self._condition = Condition.NO_PHONE
             self._start_afresh()
-
-    def _give_to(self, sender: str) -> None:
-        if sender != self._sender:
-            self._sender, self._sent_at = sender, None
-            self._start_afresh()
-        self._claimed = time.monotonic()
 
     def _step_to(self, sent_at: float, silence: float) -> float:
         step = float("-inf") if self._sent_at is None else sent_at - self._sent_at

@@ -4,7 +4,6 @@ import ssl
 import time
 import urllib.request
 from collections.abc import Generator, Iterator
-from contextlib import closing
 from dataclasses import replace
 from functools import cache, partial
 from http import HTTPStatus
@@ -107,7 +106,7 @@ def _behind_home_page(address: Address) -> Shots:
     trouble = Condition.NO_STREAM
     for path in USUAL_PATHS:
         try:
-            with closing(_get(replace(address, path=path))) as answer:
+            with _get(replace(address, path=path)) as answer:
                 if answer.headers.get_content_maintype() == "multipart":
                     yield from as_taken(_jpegs(answer, b""))
                     raise CameraError(Condition.UNREACHABLE)

@@ -51,12 +51,6 @@ def _check(plan: Plan, out: Path) -> None:
         raise ScorekeeperError("--out would overwrite the weights of --start: choose another folder.")
 
 
-def _deliver(best: Path, out: Path, story: dict[str, object]) -> None:
-    for name in MADE:
-        shutil.copy(best / name, out)
-    (out / "training.json").write_text(json.dumps(story) + "\n")
-
-
 def _run(plan: Plan, work: Path, out: Path) -> None:
     try:
         from ..training.machine import Machine
@@ -77,7 +71,10 @@ def _run(plan: Plan, work: Path, out: Path) -> None:
         Progress(*Progress.get_default_columns(), MofNCompleteColumn()) as progress,
     ):
         best, reports = Recipe(plan, folder, machine, progress).run()
-        _deliver(best, out, {"plan": facts, "device": machine.device, "rounds": reports, "kept": best.name})
+        for name in MADE:
+            shutil.copy(best / name, out)
+        story = {"plan": facts, "device": machine.device, "rounds": reports, "kept": best.name}
+        (out / "training.json").write_text(json.dumps(story) + "\n")
     if best.name == "round-0":
         click.echo("No round did better than the given weights, so those are what was kept.")
     click.echo(f"The models of {best.name} are in {out}. Score them with: scorekeeper evaluate --models {out} FOLDER")
@@ -90,9 +87,9 @@ def train(
     out: Path,
     seed: int,
     effort: float,
-    start: Path | None = None,
-    objects: tuple[Path, ...] = (),
-    only: str | None = None,
+    start: Path | None,
+    objects: tuple[Path, ...],
+    only: str | None,
 ) -> None:
     training = tuple(photo for folder in photos for source in _labelled(folder).values() for photo in source)
     plan = Plan(training, _labelled(validation) if validation else {}, _cut_outs(objects), start, seed, effort, only)

@@ -1,6 +1,5 @@
 """Fitting `sure` on labelled photos, and scoring each of their sources with a fit that never saw it."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -112,10 +111,3 @@ def cross_validate(models: Path, sources: Sources) -> tuple[Calibration, Score]:
         for photo, picture, labels in _labelled(photos):
             score.add(f"{left_out[:8]} {photo.stem}", picture, labels, reader.read(picture))
     return fit([case for own in cases.values() for case in own], rendered), score
-
-
-def calibrate(models: Path, sources: Sources) -> Counter[str]:
-    """Writes the calibration beside the models, and returns the score's counts."""
-    calibration, score = cross_validate(models, sources)
-    calibration.save(models)
-    return score.counts

@@ -10,7 +10,7 @@ import torch
 from rich.progress import Progress
 
 from ..vision.calibration import Calibration
-from .calibrate import calibrate
+from .calibrate import cross_validate
 from .fit import Learner
 from .machine import Machine
 from .material import Material
@@ -88,11 +88,13 @@ class Recipe:
             export(part_way(learner.network, start) if start else learner.network, models)
         quantize_reader(models, self._plan.seed)
         Calibration().save(models)
-        counts = calibrate(models, self._plan.validation) if self._plan.validation else None
+        counts = None
+        if self._plan.validation:
+            calibration, score = cross_validate(models, self._plan.validation)
+            calibration.save(models)
+            counts = {name: score.counts[name] for name in TOLD}
         shutil.rmtree(models / "tables", ignore_errors=True)
-        (models / "report.partial").write_text(
-            json.dumps({"round": number, "validation": counts and {name: counts[name] for name in TOLD}})
-        )
+        (models / "report.partial").write_text(json.dumps({"round": number, "validation": counts}))
         (models / "report.partial").replace(models / REPORT)
 
     def _material(self, number: int) -> Material:
