@@ -10,7 +10,8 @@ import cv2
 from scorekeeper.simulation.library import film
 from scorekeeper.simulation.marking import mark
 
-from .contenders import FILMS, watch
+from .contenders import FILMS
+from .throws import reports_of
 
 TILTS, SEEDS_FOR_EACH_TILT, RATE = (60, 65, 70, 75), 20, 12
 
@@ -18,7 +19,7 @@ TILTS, SEEDS_FOR_EACH_TILT, RATE = (60, 65, 70, 75), 20, 12
 def marked(seed: int, tilt: int, throws: int) -> list[str]:
     cv2.setNumThreads(1)
     shot = film(FILMS, seed, throws, rate=RATE, mishaps=False, tilt=tilt)
-    return [one.word for one in mark(shot.truth, watch(shot.path).reports)]
+    return [one.word for one in mark(shot.truth, reports_of(shot))]
 
 
 @click.command()

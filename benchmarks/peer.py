@@ -1,4 +1,4 @@
-"""Watches one film with whichever Scorekeeper is on the path, and prints its reports and its CPU time as JSON.
+"""Watches one film with whichever Scorekeeper is on the path, and prints the CPU time of each frame as JSON.
 
 It uses only what the first release had, so that the very same code measures both. `contenders.py` runs it.
 """
@@ -18,17 +18,14 @@ from scorekeeper.watcher import Watcher
 
 def main(film: Path) -> None:
     cv2.setNumThreads(1)
-    watcher, reports, seconds = Watcher(DiceReader()), [], []
+    watcher, seconds = Watcher(DiceReader()), []
     with film.open("rb") as video:
         for taken, watcher.dice, size in json.loads(film.with_suffix(".json").read_text())["shots"]:
             frame = Frame(taken, cv2.imdecode(np.frombuffer(video.read(size), np.uint8), cv2.IMREAD_COLOR))
             began = time.process_time()
-            throw = watcher.see(frame)
+            watcher.see(frame)
             seconds.append(time.process_time() - began)
-            if throw:
-                side, kept = getattr(throw, "side", None), getattr(throw, "kept", None)
-                reports.append(throw.as_json() | {"number": throw.number, "side": side, "kept": kept})
-    print(json.dumps({"reports": reports, "seconds": seconds}))
+    print(json.dumps(seconds))
 
 
 if __name__ == "__main__":
