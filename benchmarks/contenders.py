@@ -6,18 +6,11 @@ import os
 import subprocess
 import sys
 import tarfile
-from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 FILMS = ROOT / "build" / "films"
 FIRST_RELEASE = "969cc2e"
-
-
-@dataclass(frozen=True)
-class Watched:
-    seconds: list[float]
-    """Of CPU, for each frame. Decoding is not counted."""
 
 
 def first_release() -> Path:
@@ -29,7 +22,8 @@ def first_release() -> Path:
     return folder
 
 
-def watch(film: Path, checkout: Path) -> Watched:
+def watch(film: Path, checkout: Path) -> list[float]:
+    """Return the seconds of CPU for each frame. Decoding is not counted."""
     environment = os.environ | {"PYTHONPATH": str(checkout), "OPENBLAS_NUM_THREADS": "1"}
     command = [sys.executable, str(Path(__file__).with_name("peer.py")), str(film)]
-    return Watched(json.loads(subprocess.check_output(command, env=environment)))
+    return json.loads(subprocess.check_output(command, env=environment))

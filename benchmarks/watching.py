@@ -85,7 +85,7 @@ def still_table(shot: Film) -> Path:
 
 def cost(shot: Film) -> None:
     for name, path, skipped in (("play", shot.path, 0), ("a still table", still_table(shot), 5 * RATE)):
-        now, released = (np.array(watch(path, tree).seconds[skipped:]) * 1000 for tree in (ROOT, first_release()))
+        now, released = (np.array(watch(path, tree)[skipped:]) * 1000 for tree in (ROOT, first_release()))
         busiest = np.convolve(now, np.ones(RATE) / RATE, "valid").max()
         print(f"{name}: {now.mean() / released.mean():.2f} of the first release's CPU", end=", ")
         print(f"{now.mean():.2f} ms a frame against {released.mean():.2f}, and {busiest:.1f} in its busiest second")

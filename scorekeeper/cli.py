@@ -128,9 +128,12 @@ def evaluate(**options: Any) -> None:
 @click.option("--effort", default=1.0, show_default=True, type=click.FloatRange(0.0001, 100), help="Scales every step.")
 def train(**options: Any) -> None:
     """Rebuild the data and the models. Run it again to resume."""
-    from .commands.train import train
+    try:
+        from .commands.train import train
 
-    train(**options)
+        train(**options)
+    except ModuleNotFoundError as error:
+        raise ScorekeeperError(f"Training needs {error.name}: install Scorekeeper with its train extra.") from None
 
 
 @main.command()

@@ -52,11 +52,9 @@ def _check(plan: Plan, out: Path) -> None:
 
 
 def _run(plan: Plan, work: Path, out: Path) -> None:
-    try:
-        from ..training.machine import Machine
-        from ..training.recipe import Recipe, folder_for
-    except ImportError as error:
-        raise ScorekeeperError(f"Training needs {error.name}: install Scorekeeper with its train extra.") from None
+    from ..training.machine import Machine
+    from ..training.recipe import Recipe, folder_for
+
     machine = Machine.found()
     plan = replace(plan, scale=machine.scale)
     facts = plan.as_json()

@@ -35,11 +35,13 @@ class Readings:
 class Reader:
     def __init__(self, path: Path, threads: int) -> None:
         self._model = load_model(path, threads)
+        # A reader that someone trained with an older release takes no hints.
+        self._takes = [given.name for given in self._model.get_inputs()]
 
     def read(self, crops: Sequence[Picture], hints: Sequence[Hint]) -> Readings:
         inputs = {"pictures": np.stack(crops), "up": np.array(hints, np.float32)}
         batches = [
-            self._model.run(["logits", "lean"], {name: rows[start : start + BATCH] for name, rows in inputs.items()})
+            self._model.run(["logits", "lean"], {name: inputs[name][start : start + BATCH] for name in self._takes})
             for start in range(0, len(crops), BATCH)
         ]
         return Readings(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))
