@@ -1,7 +1,7 @@
 import os
-import shutil
 from contextlib import ExitStack, closing
 
+import cv2
 import pytest
 from hypothesis import settings
 
@@ -15,6 +15,11 @@ from tests.running import ROOT, Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=120, database=None)
 settings.load_profile("seeded")
+
+# Each worker has one core, which a library's spinning threads would only take from the other.
+cv2.setNumThreads(1)
+os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -64,58 +69,12 @@ def client(app):
 
 @pytest.fixture
 def serve(tmp_path):
-    """Starts the real command on loopback, and stops it after the test."""
+    """Starts the real command on loopback, and stops it after the test. It is forked, unless it needs its own start."""
     with ExitStack() as stack:
-        yield lambda *arguments, **options: stack.enter_context(Server(tmp_path / "served", *arguments, **options))
 
+        def start(*arguments, **options):
+            if options.keys() <= {"source", "port", "prepare"}:
+                options["command"] = "serve"
+            return stack.enter_context(Server(tmp_path / "served", *arguments, **options))
 
-@pytest.fixture(scope="module")
-def browser_flags():
-    return []
-
-
-@pytest.fixture(scope="module")
-def browser(browser_flags):
-    from playwright.sync_api import Error, sync_playwright
-
-    with sync_playwright() as playwright:
-        found = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-        try:
-            chromium = playwright.chromium.launch(executable_path=found, args=[*QUIET, *browser_flags])
-        except Error:
-            unavailable("no Chromium was found: install it, or run `playwright install chromium`")
-        yield chromium
-        chromium.close()
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens the dashboard as a new device. A console error or a request to another host fails the test."""
-    contexts, faults = [], []
-
-    def open_page(server, path="", size=(1024, 768), language="en", refusals=False, script="", **options):
-        site = options.pop("site", server.url)
-        viewport = {"width": size[0], "height": size[1]}
-        contexts.append(browser.new_context(viewport=viewport, locale=language, has_touch=True, **options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
-
-        def note(message):
-            if message.type == "error" and not (refusals and "Failed to load resource" in message.text):
-                faults.append(message.text)
-
-        page.on("console", note)
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on(
-            "request",
-            lambda request: request.url.removeprefix("blob:").startswith(site) or faults.append(request.url),
-        )
-        page.add_init_script(script)
-        page.goto(site + path)
-        return page
-
-    yield open_page
-    seen = list(faults)
-    for context in contexts:
-        context.close()
-    assert not seen
+        yield start

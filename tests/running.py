@@ -6,18 +6,26 @@ import re
 import socket
 import subprocess
 import sys
-import threading
+import tempfile
 import time
 from pathlib import Path
 
+from .forked import Forked
+
 ROOT = Path(__file__).parents[1]
 COMMAND = (sys.executable, "-m", "scorekeeper")
+SERVE = (*COMMAND, "serve")
 FRENCH = {"rules": "french", "players": ["A", "B"]}
 EXAMPLE = FRENCH | {"format": 1, "house_rules": {}, "moves": ["6", "3", "652", "421", "stand", "544", "654"]}
 
 
 def run(*arguments, seconds=120):
-    return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=seconds)
+    with tempfile.NamedTemporaryFile("w+") as stdout, tempfile.NamedTemporaryFile("w+") as stderr:
+        process = Forked(list(map(str, arguments)), stdout, stderr)
+        try:
+            return subprocess.CompletedProcess(arguments, process.wait(seconds), stdout.read(), stderr.read())
+        finally:
+            process.kill()
 
 
 def json_lines(done):
@@ -37,33 +45,30 @@ def eventually(check, seconds=30):
 
 
 class Server:
-    def __init__(
-        self, data, *arguments, source="none", port=0, command=(*COMMAND, "serve"), opens_browser=False, **popen
-    ):
+    """A `command` that is a word, "serve" or "demo", is forked. A whole command line is started as a user would."""
+
+    def __init__(self, data, *arguments, source="none", port=0, command=SERVE, opens_browser=False, **options):
         flags = ["--host", "127.0.0.1", "--port", port, "--data", data, *["--no-browser"] * (not opens_browser)]
-        flags += ["--source", source] if source else []
-        self.data, self.output = data, ""
-        self.process = subprocess.Popen(
-            [*command, *map(str, [*flags, *arguments])],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            **popen,
-        )
-        threading.Thread(target=self._collect, daemon=True).start()
-        eventually(lambda: "is at http://" in self.output or self.process.poll() is not None, 240)
-        found = re.search(r"http://(?:127\.0\.0\.1|localhost):(\d+)/", self.output)
-        assert found, self.output
+        flags = list(map(str, [*flags, *(["--source", source] if source else []), *arguments]))
+        self.data, self._log = data, tempfile.NamedTemporaryFile()  # noqa: SIM115
+        launch, words = (Forked, [command]) if isinstance(command, str) else (subprocess.Popen, command)
+        self.process = launch([*words, *flags], stdout=self._log, stderr=self._log, **options)
+        try:
+            eventually(lambda: "is at http://" in self.output or self.process.poll() is not None, 240)
+            found = re.search(r"http://(?:127\.0\.0\.1|localhost):(\d+)/", self.output)
+            assert found, self.output
+        except BaseException:
+            self.process.kill()
+            raise
         self.url, self.port = found[0], int(found[1])
+
+    @property
+    def output(self):
+        return Path(self._log.name).read_text(encoding="utf-8", errors="replace")
 
     @property
     def secure_port(self):
         return int(eventually(lambda: re.search(r"https://127\.0\.0\.1:(\d+)/", self.output))[1])
-
-    def _collect(self):
-        with self.process.stdout as lines:
-            for line in lines:
-                self.output += line
 
     def __enter__(self):
         return self
@@ -93,6 +98,10 @@ class Server:
 
     def get(self, path):
         return self.ask("GET", f"/api/{path}")[1]
+
+    @property
+    def moves(self):
+        return self.get("games/current/record")["moves"]
 
     @property
     def state(self):

@@ -8,6 +8,7 @@ import pytest
 from scorekeeper.assets import DEMO_FOOTAGE
 
 from ..footage import table_with
+from ..forked import unpace
 from ..running import EXAMPLE, FRENCH, eventually, json_lines, run
 
 
@@ -28,9 +29,10 @@ def test_read_names_a_bad_file_and_still_does_the_rest(photos, tmp_path):
     assert (tmp_path / "b.jpg").read_bytes() == original != (tmp_path / "b-2.jpg").read_bytes()
 
 
-def test_watch_lists_a_real_throw(photos):
-    (throw,) = json_lines(run("watch", photos / "videos" / "throw-1.mp4", "--dice", 5, "--json"))
-    assert (throw["dice"], throw["sure"], 0 < throw["time"] < 5) == ("43211", True, True)
+def test_watch_lists_real_throws(photos):
+    first, second = json_lines(run("watch", photos / "videos" / "one-at-a-time.mp4", "--dice", 2, "--json"))
+    assert [(throw["dice"], throw["sure"]) for throw in (first, second)] == [("22", True), ("64", True)]
+    assert 0 < first["time"] < second["time"]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,7 @@ def test_each_photo_in_a_folder_is_a_throw_and_a_pause_can_stand(photos, serve, 
     (tmp_path / "throws").mkdir()
     cv2.imwrite(str(tmp_path / "throws" / "1.png"), table_with(photos, "421"))
     shutil.copy(tmp_path / "throws" / "1.png", tmp_path / "throws" / "2.png")
-    server = serve(source=tmp_path / "throws")
+    server = serve(source=tmp_path / "throws", prepare=unpace)
     server.ask("PUT", "/api/camera", {"stand_after": 3})
     server.start(FRENCH | {"moves": ["6", "3"]})
     eventually(lambda: server.get("games/1/record")["moves"][2:] == ["421", "421", "stand"])
@@ -96,7 +98,7 @@ def test_each_photo_in_a_folder_is_a_throw_and_a_pause_can_stand(photos, serve, 
 def test_dice_outside_the_zone_are_ignored(photos, serve, tmp_path):
     (tmp_path / "throws").mkdir()
     cv2.imwrite(str(tmp_path / "throws" / "1.png"), table_with(photos, "426"))
-    server = serve(source=tmp_path / "throws")
+    server = serve(source=tmp_path / "throws", prepare=unpace)
     server.ask("PUT", "/api/camera", {"zone": [0.6, 0, 1, 1]})
     server.start(FRENCH)
     eventually(lambda: server.get("games/1/record")["moves"] == ["6"])

@@ -4,11 +4,17 @@ import os
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
+SIZES = [(1024, 768), (768, 1024), (360, 640), (667, 375)]
+AXE = Axe().axe_script
+SERIOUS_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => [id, nodes[0].html])"""
 LAYOUT_FAULTS = """() => {
   const faults = [], main = document.querySelector("main"), table = main.classList.contains("table");
   const name = (element) => element.id || element.className || element.tagName;
   const scope = document.querySelector("dialog") ?? document;
+  if (!main.innerText.trim()) faults.push("nothing has been drawn");
   for (const box of [document.documentElement, main, ...document.querySelectorAll("dialog")]) {
     if (box.scrollWidth > box.clientWidth + 1) faults.push(`${name(box)} is too wide`);
   }
@@ -61,22 +67,28 @@ LAYOUT_FAULTS = """() => {
 }"""
 
 
-def keep_picture(page, name):
-    """Set SCREENSHOTS to a folder to keep a picture of each screen."""
-    if folder := os.environ.get("SCREENSHOTS"):
-        size, language = page.viewport_size["width"], page.get_attribute("html", "lang")
-        page.screenshot(path=Path(folder) / f"{name}-{size}-{language}.png")
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
-def check_layout(page, where=""):
+def check_layout(page, name=""):
+    """Set SCREENSHOTS to a folder to keep a picture of each screen that has a name."""
+    where = name and f"{name}-{page.viewport_size['width']}-{page.evaluate('document.documentElement.lang')}"
+    if name and (folder := os.environ.get("SCREENSHOTS")):
+        page.screenshot(path=Path(folder) / f"{where.replace(' ', '-')}.png")
     faults = page.evaluate(LAYOUT_FAULTS)
     assert not faults, f"{where}: {faults}"
 
 
 def check_screen(page, name):
-    """Layout and accessibility."""
-    keep_picture(page, name)
-    check_layout(page)
-    found = Axe().run(page).response["violations"]
-    serious = [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]
-    assert serious == []
+    """Layout and accessibility. The second costs twenty times the first, so a screen need not have it at every size."""
+    check_layout(page, name)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
+    faults = page.evaluate(SERIOUS_FAULTS)
+    assert not faults, f"{name}: {faults}"
+
+
+def expect_tokens(page, tokens):
+    for name, count in tokens.items():
+        expect(page.locator(f'.seat[data-player="{name}"] .count')).to_have_text(str(count))

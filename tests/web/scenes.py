@@ -1,21 +1,35 @@
-"""The table view in each of its states, made by the real table and stored for a server to open."""
+"""The table view in each of its states, made by the real table."""
 
-from contextlib import closing
-
-from scorekeeper.records import read_record
-from scorekeeper.store import Database
-from scorekeeper.table import Table
+from scorekeeper.commands import serve
 from scorekeeper.watcher import Doubt
 
 from ..people import People
 
 MONEY = {"kind": "money", "amount": 125}
+ABC = ["Anne", "Bo", "Chloé"]
+LONG_NAMES = [
+    f"{first} {last}"[:40]
+    for first, last in zip(
+        "Marie-Christine Bartholomæus Jean-Baptiste Anne-Sophie Maxime Vilhelm Søren Zoë Valdemar Éloi".split(),
+        ["de la Tour d’Auvergne-Lauraguais", "Østergaard-Wedellsborg-Kristoffersen"] * 5,
+        strict=True,
+    )
+]
+UNTIL_SHOWN = """async (wanted) => {
+  const { live } = await import("/static/scripts/common/api.js");
+  const facts = (state) => JSON.stringify([state?.id, state?.version, state?.question]);
+  while (facts(live.state) !== facts(wanted)) {
+    await new Promise((done, fail) => {
+      live.addEventListener("change", done, { once: true });
+      AbortSignal.timeout(30000).onabort = () => fail(new Error("the game was never shown"));
+    });
+  }
+}"""
 
 
-def begin(table, names, moves, **house):
-    record = {"rules": "french", "players": names, "stake": MONEY, "house_rules": {"starter": names[0]} | house}
-    table.start(read_record(record | {"moves": moves}))
-    return People(table)
+def game(names, moves=(), **house):
+    house = {"starter": names[0]} | house
+    return {"rules": "french", "players": names, "stake": MONEY, "house_rules": house, "moves": list(moves)}
 
 
 def first_round(names, *last):
@@ -23,30 +37,52 @@ def first_round(names, *last):
     return ["421", "stand", *"665 664 663 662 655 653 652 644".split()[: len(names) - 1 - len(last)], *last]
 
 
-SCENES = {
-    "opening": lambda table, names: begin(table, names, ["6"], starter=None),
-    "chasing": lambda table, names: begin(table, names, ["652", "611", "stand", "543"]),
-    "round paid": lambda table, names: begin(table, names, first_round(names, "322")),
-    "tie-break": lambda table, names: begin(table, names, ["532", "stand", *["532"] * len(names)]),
-    "empty pot": lambda table, names: begin(table, names, [*first_round(names, "221"), "666", "stand"], pot=2),
-    "won": lambda table, names: begin(
-        table, names, [*first_round(names, "322"), *first_round(names, "322")], pot=5, tokens_each=3
+RECORDS = {
+    "fresh": game,
+    "offer": game,
+    "question": game,
+    "inquiry": lambda names: game(names, first_half_throws=1),
+    "opening": lambda names: game(names, ["6"], starter=None),
+    "chasing": lambda names: game(names, ["652", "611", "stand", "543"]),
+    "second throw": lambda names: game(names, ["654", "665"]),
+    "round paid": lambda names: game(names, first_round(names, "322")),
+    "tie-break": lambda names: game(names, ["532", "stand", *["532"] * len(names)]),
+    "empty pot": lambda names: game(names, [*first_round(names, "221"), "666", "stand"], pot=2),
+    "last throw": lambda names: game(names, [*first_round(names, "322"), *first_round(names, "322")[:-1]], pot=5),
+    "won": lambda names: game(names, first_round(names, "322") * 2, pot=5, tokens_each=3),
+    "won by the last throw": lambda names: game(
+        names, [*first_round(names, "322"), "322", "stand", *["532"] * (len(names) - 2), "421"], pot=5
     ),
-    "won by the last throw": lambda table, names: begin(
-        table, names, [*first_round(names, "322"), "322", "stand", *["532"] * (len(names) - 2), "421"], pot=5
-    ),
-    "question": lambda table, names: begin(table, names, []).throw("A:654", Doubt.UNSEEN).throw("A:611", Doubt.UNCLEAR),
-    "inquiry": lambda table, names: (
-        begin(table, names, [], first_half_throws=1).throw("A:654", Doubt.UNCLEAR).play("B:532 A:652")
-    ),
+}
+# What the camera then sees in some of them.
+SEEN = {
+    "offer": lambda people: people.throw("A:654", Doubt.MOVED),
+    "question": lambda people: people.throw("A:654", Doubt.UNSEEN).throw("A:611", Doubt.UNCLEAR),
+    "inquiry": lambda people: people.throw("A:654", Doubt.UNCLEAR).play("B:532 A:652"),
 }
 
 
-def stored(folder, names, scenes=SCENES):
-    """Returns each scene's game."""
-    with closing(Database(folder)) as database:
-        table, games = Table(database), {}
-        for scene in scenes:
-            SCENES[scene](table, names)
-            games[scene] = table.current.stored.id
-    return games
+def add_a_stage_door():
+    """A server is prepared with this, since none of its own routes can stage what the camera sees."""
+    create_app = serve.create_app
+
+    def with_the_door(table, *others):
+        app = create_app(table, *others)
+        app.post("/stage/<scene>")(lambda scene: SEEN[scene](People(table)).view)
+        return app
+
+    serve.create_app = with_the_door
+
+
+def shown(state, *pages):
+    """Waits until the pages have drawn that state."""
+    for page in pages:
+        page.evaluate(UNTIL_SHOWN, {name: state.get(name) for name in ("id", "version", "question")})
+
+
+def show(server, scene, *pages, names=ABC):
+    state = server.start(RECORDS[scene](names))
+    if scene in SEEN:
+        status, state = server.ask("POST", f"/stage/{scene}")
+        assert status == 200, state
+    shown(state, *pages)

@@ -33,15 +33,22 @@ def test_a_comma_and_a_point_are_both_fifty_cents_and_a_bad_stake_is_explained(s
     server = serve()
     server.start(WON)
     page = visit(server, language=language)
-    for typed, cents in (("0,50", 50), ("0.5", 50), (",05", 5), ("2", 200)):
+    page.wait_for_selector(".seat")
+
+    def enter(typed):
+        """By bare clicks, since each tap would have to wait for the shield of the one before."""
         for target in ("#menu", "#stake"):
-            page.tap(target)
-        for wrong in ("", "1,000"):
-            page.fill("[name=money]", wrong)
-            page.tap("#save")
-            expect(page.locator("dialog .problem")).to_be_visible()
+            page.locator(target).dispatch_event("click")
         page.fill("[name=money]", typed)
-        page.tap("#save")
+        page.locator("#save").dispatch_event("click")
+
+    for wrong in ("", "1,000"):
+        enter(wrong)
+        expect(page.locator("dialog .problem")).to_be_visible()
+        page.keyboard.press("Escape")
+        expect(page.locator("dialog")).to_have_count(0)
+    for typed, cents in (("0,50", 50), (",05", 5), ("0.5", 50), ("2", 200)):
+        enter(typed)
         expect(page.locator("dialog")).to_have_count(0)
         assert server.state["stake"]["amount"] == cents
     expect(page.locator("#stake-shown")).to_contain_text("2,00" if language == "fr" else "2.00")
@@ -109,5 +116,5 @@ def test_an_open_invitation_follows_a_new_key_and_a_second_import_is_noticed(ser
     page.keyboard.press("Escape")
     for target in ("#menu", "#invite"):
         page.tap(target)
-    page.wait_for_selector(".code")
+    expect(page.locator(".code")).to_have_text(server.get("access")["code"])
     expect(page.locator(".code")).to_have_text(server.ask("POST", "/api/access/change")[1]["code"])

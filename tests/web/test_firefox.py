@@ -2,6 +2,7 @@
 
 import base64
 import os
+import re
 import shutil
 import socket
 from pathlib import Path
@@ -39,8 +40,9 @@ class Firefox:
     def type(self, selector, text):
         self._once_there(selector, lambda element: element.send_keys(text))
 
-    def shows(self, selector, text):
-        eventually(lambda: text in self._once_there(selector, lambda element: element.text))
+    def shows(self, selector, words):
+        """As whole words, so that 0 is not found in 10."""
+        eventually(lambda: re.search(rf"\b{words}\b", self._once_there(selector, lambda element: element.text)))
 
     def check_screen(self, name):
         if folder := os.environ.get("SCREENSHOTS"):
@@ -78,7 +80,7 @@ def test_a_game_is_started_played_corrected_mended_and_looked_back_on(serve, fir
     firefox.shows(tokens_of_b, "10")
     firefox.check_screen("table")
     firefox.click("#die-0", "#pick-4")
-    eventually(lambda: server.get("games/current/record")["moves"][-1] == "543")
+    eventually(lambda: server.moves[-1] == "543")
     firefox.click("#menu", 'a[href="#game/1"]', "#move-4", "#not-a-throw", "#mend", "#resume")
     firefox.shows(tokens_of_b, "0")
     firefox.click("#undo")

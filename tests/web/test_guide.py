@@ -9,7 +9,7 @@ from scorekeeper.vision.drawing import as_jpeg
 
 from ..footage import table_with
 from ..running import FRENCH, eventually
-from .checks import check_screen
+from .checks import SIZES, check_layout, check_screen, resize
 
 HANDS, FAKE_CAMERAS_RATE = ("421", "653", "542"), 30
 PHONE = (390, 844)
@@ -22,15 +22,16 @@ window.fetch = async (...request) => {
 
 
 @pytest.fixture(scope="module")
-def browser_flags(photos, tmp_path_factory):
-    film, bare = tmp_path_factory.mktemp("film") / "table.mjpeg", as_jpeg(table_with(photos, ""), 90)
+def film(photos, fake_cameras_film):
+    bare = as_jpeg(table_with(photos, ""), 90)
     throws = (as_jpeg(table_with(photos, hand, number), 90) for number, hand in enumerate(HANDS))
-    film.write_bytes(b"".join(bare * FAKE_CAMERAS_RATE + throw * 2 * FAKE_CAMERAS_RATE for throw in throws))
-    return ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
+    fake_cameras_film.write_bytes(
+        b"".join(bare * FAKE_CAMERAS_RATE + throw * 2 * FAKE_CAMERAS_RATE for throw in throws)
+    )
 
 
 @pytest.fixture
-def phone_at(visit):
+def phone_at(visit, film):
     def open_phone(server, path="phone", permissions=("camera",), **options):
         site = f"https://127.0.0.1:{server.secure_port}/"
         options |= {"ignore_https_errors": True, "permissions": list(permissions), "refusals": True}
@@ -43,28 +44,37 @@ def is_sending(phone):
     expect(phone.locator("#sending")).to_have_attribute("data-condition", "ok", timeout=60_000)
 
 
-@pytest.mark.parametrize(("size", "language"), [((1024, 768), "en"), ((360, 640), "fr"), ((768, 1024), "da")], ids=str)
-def test_two_taps_and_the_names_lead_from_the_first_page_to_a_throw_by_phone(serve, visit, phone_at, size, language):
+def check_at_each_size(page, name):
+    for size in SIZES:
+        resize(page, size)
+        check_layout(page, name)
+    resize(page, PHONE)
+    check_screen(page, name)
+
+
+def test_two_taps_and_the_names_lead_from_the_first_page_to_a_throw_by_phone(serve, visit, phone_at):
+    """In French, whose sentences are the longest."""
     server = serve(source=None)
-    page = visit(server, size=size, language=language, script=ON_A_NETWORK)
+    page = visit(server, size=PHONE, language="fr", script=ON_A_NETWORK)
     page.wait_for_selector(".placements")
-    check_screen(page, "guide")
+    check_at_each_size(page, "guide")
     page.tap("#phone")
     page.wait_for_selector(".qr")
-    check_screen(page, "guide-phone")
-    phone = phone_at(server, language=language)
+    check_at_each_size(page, "guide-phone")
+    phone = phone_at(server, language="fr")
     page.wait_for_selector("#not-shown", timeout=60_000)
     page.wait_for_selector(".verdict", timeout=120_000)
-    assert {hand.get_attribute("aria-label")[::2] for hand in page.locator(".trial .hand").all()} <= set(HANDS)
+    read = [hand.get_attribute("aria-label")[::2] for hand in page.locator(".trial .hand").all()]
+    assert len(read) == 3 and set(read) <= set(HANDS)
     page.fill("#name-0", "Anne")
     page.fill("#name-1", "Bo")
     page.fill("#name-2", "Chloé")
-    check_screen(page, "guide-verdict")
+    check_at_each_size(page, "guide-verdict")
     page.tap("#start")
     page.wait_for_selector(".seat")
     expect(phone.locator("#turn")).to_contain_text(re.compile("Anne|Bo|Chloé"))
     server.start(FRENCH | {"moves": ["6", "3"]})
-    assert eventually(lambda: server.get("games/current/record")["moves"][2:], 60)[0] in HANDS
+    assert eventually(lambda: server.moves[2:], 60)[0] in HANDS
     check_screen(phone, "phone")
 
 
@@ -88,14 +98,15 @@ def test_test_throws_in_a_game_wait_for_a_tap_and_do_not_count(serve, visit, pho
     is_sending(phone_at(server))
     page.tap("#test")
     expect(table.locator(".alarm")).to_contain_text("these throws do not count")
-    moves = server.get("games/current/record")["moves"]
+    moves = server.moves
     page.wait_for_selector("#test-1:enabled", timeout=120_000)
-    assert server.get("games/current/record")["moves"] == moves
+    assert server.moves == moves
     page.wait_for_selector(".verdict", timeout=120_000)
     page.tap("#test-0")
-    expect(page.locator(".verdict.good")).to_have_count(0)
+    expect(page.locator("#test-0")).to_contain_text("misread")
+    expect(page.locator(".verdict:not(.good)").first).to_be_visible()
     check_screen(page, "guide-misread")
-    eventually(lambda: server.get("games/current/record")["moves"] != moves or server.state["question"], 60)
+    eventually(lambda: server.moves != moves or server.state["question"], 60)
 
 
 def test_the_phone_comes_back_by_itself_and_gives_way_to_another_only_at_a_tap(serve, phone_at):
@@ -113,7 +124,8 @@ def test_the_phone_comes_back_by_itself_and_gives_way_to_another_only_at_a_tap(s
     stop = "() => { window.stopped = document.querySelector('video').srcObject; stopped.getTracks()[0].stop(); }"
     phone.evaluate(stop)
     eventually(lambda: phone.evaluate("document.querySelector('video').srcObject !== stopped"))
-    eventually(lambda: server.get("camera")["condition"] in ("ok", "interrupted"))
+    with phone.expect_response(lambda response: response.request.method == "POST" and response.status == 200):
+        eventually(lambda: phone.evaluate("document.querySelector('video').srcObject?.active"))
     other = phone_at(server)
     other.tap("#take-over")
     is_sending(other)

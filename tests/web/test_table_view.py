@@ -4,12 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from ..running import eventually
-from .checks import check_layout, keep_picture
-from .scenes import stored
-from .test_screens import LONG_NAMES, SIZES
+from .checks import SIZES, check_layout, resize
+from .scenes import LONG_NAMES, show
 
-ABC = ["Anne", "Bo", "Chloé"]
-GAME_SHOWN = "import('/static/scripts/common/api.js').then(({ live }) => live.state?.id)"
+LANGUAGES = ("en", "fr", "da")
+SCENES = (
+    *("opening", "chasing", "round paid", "tie-break", "empty pot", "won", "won by the last throw"),
+    *("offer", "question", "inquiry"),
+)
+HAS_ITS_PICTURES = "[...document.images].every((image) => image.complete)"
 HEARING = """window.heard = { tones: [], words: [] };
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { heard.tones.push(this.frequency.value); start.call(this, at); };
@@ -18,82 +21,66 @@ speechSynthesis.getVoices = () => [{ localService: true, lang: "en-GB" }];
 speechSynthesis.speak = ({ text }) => heard.words.push(text);"""
 
 
-@pytest.fixture
-def staged(serve, tmp_path):
-    def stage(names):
-        games, server = stored(tmp_path / "served", names), serve()
-
-        def show(scene, *pages):
-            server.ask("POST", f"/api/games/{games[scene]}/resume")
-            for page in pages:
-                eventually(lambda page=page: page.evaluate(GAME_SHOWN) == games[scene])
-
-        return server, games, show
-
-    return stage
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_nothing_is_clipped_overlapped_or_broken_in_any_state_size_or_language(stage, visit, language):
+    """The languages take turns, so that each meets every scene and every size, with few players and with many."""
+    page = visit(stage, language=language, reduced_motion="reduce")
+    for shift, size in enumerate(SIZES):
+        resize(page, size)
+        for players in (2, 10):
+            for scene in SCENES[(LANGUAGES.index(language) + shift + players) % len(LANGUAGES) :: len(LANGUAGES)]:
+                show(stage, scene, page, names=LONG_NAMES[:players])
+                check_layout(page, f"{scene}-{players}")
 
 
-@pytest.mark.parametrize("players", [2, 10])
-def test_nothing_is_clipped_overlapped_or_broken_in_any_state_size_or_language(staged, visit, players):
-    server, games, show = staged(LONG_NAMES[:players])
-    for language in ("en", "fr", "da"):
-        page = visit(server, language=language, reduced_motion="reduce")
-        for width, height in SIZES:
-            page.set_viewport_size({"width": width, "height": height})
-            for scene in games:
-                show(scene, page)
-                keep_picture(page, f"{scene.replace(' ', '-')}-{players}")
-                check_layout(page, f"{scene} at {width} in {language}")
-        page.close()
+def test_a_picture_that_arrives_late_still_fits(stage, visit):
+    page, held = visit(stage, language="fr", reduced_motion="reduce"), []
+    for pictures in ("**/api/pictures/*", "**/api/question/picture*"):
+        page.route(pictures, lambda route: held.append(route))
 
+    def has_let_the_pictures_in():
+        while held:
+            held.pop().continue_()
+        return page.evaluate(HAS_ITS_PICTURES)
 
-def test_a_picture_that_arrives_late_still_fits(staged, visit):
-    server, _, show = staged(LONG_NAMES)
-    page, held = visit(server, language="fr", reduced_motion="reduce"), []
-    page.route("**/api/pictures/*", lambda route: held.append(route))
-    page.route("**/api/question/picture*", lambda route: held.append(route))
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
+    for size in SIZES:
+        resize(page, size)
         for scene in ("question", "inquiry"):
-            show("opening", page)
-            page.reload()
-            show(scene, page)
-            check_layout(page, f"{scene} at {width}, before its picture")
-            while not page.evaluate("[...document.images].every((image) => image.complete)"):
-                while held:
-                    held.pop().continue_()
-            check_layout(page, f"{scene} at {width}")
+            show(stage, scene, page, names=LONG_NAMES)
+            assert not page.evaluate(HAS_ITS_PICTURES)
+            check_layout(page, f"{scene} before its picture")
+            eventually(has_let_the_pictures_in)
+            check_layout(page, f"{scene} with its picture")
 
 
-def test_it_shows_what_the_player_in_turn_needs(staged, visit):
-    server, _, show = staged(ABC)
-    page = visit(server)
-    show("chasing", page)
+def test_it_shows_what_the_player_in_turn_needs(stage, visit):
+    page = visit(stage)
+    show(stage, "chasing", page)
     for move in ("532", "643"):
-        server.play(move)
+        stage.play(move)
     expect(page.locator(".to-beat .hand")).to_have_attribute("aria-label", "5 3 2")
     expect(page.locator(".to-beat")).to_contain_text("6 tokens at stake")
-    server.play("555")
+    stage.play("555")
     expect(page.locator(".earlier")).to_contain_text("Chloé threw · brelan")
     expect(page.locator(".centre > .contents > .thrown")).to_have_count(0)
-    show("tie-break", page)
+    show(stage, "tie-break", page)
     expect(page.locator(".why")).to_contain_text("Tie-break for the worst hand: Anne, Bo, and Chloé")
     for move in ("654", "322"):
-        server.play(move)
+        stage.play(move)
     expect(page.locator(".why")).to_contain_text("A tie-break decided the worst hand.")
-    show("empty pot", page)
+    show(stage, "empty pot", page)
     expect(page.locator(".pot")).to_be_hidden()
-    show("won", page)
+    show(stage, "won", page)
     expect(page.locator(".thrown.won")).to_have_attribute("aria-label", "421")
     expect(page.locator(".reckoning")).to_have_text(["Bo loses.", "To pay Chloé: Anne 3.75 · Bo 13.75"])
 
 
-def test_a_question_is_heard_and_spoken_or_else_cannot_be_overlooked(staged, visit):
-    server, _, show = staged(ABC)
-    show("chasing")
-    tapped, untouched = visit(server, script=HEARING), visit(server)
+def test_a_question_is_heard_and_spoken_or_else_cannot_be_overlooked(stage, visit):
+    show(stage, "chasing")
+    tapped, untouched = visit(stage, script=HEARING), visit(stage)
+    untouched.wait_for_selector(".prompt")
     tapped.tap(".prompt")
-    show("question", tapped, untouched)
+    show(stage, "question", tapped, untouched)
     heard = tapped.evaluate("heard")
     assert len(heard["tones"]) == 5 and heard["words"][-1].endswith("Was that a throw? 6, 5, 4.")
     expect(tapped.locator("#waiting")).to_have_text("1 more throw is waiting.")
@@ -101,7 +88,6 @@ def test_a_question_is_heard_and_spoken_or_else_cannot_be_overlooked(staged, vis
     assert [page.locator("main.unheard").count() for page in (tapped, untouched)] == [0, 1]
 
 
-def test_french_elides_before_a_name(staged, visit):
-    server, _, show = staged(["Bo", "Anne"])
-    show("round paid")
-    expect(visit(server, language="fr").locator(".earlier")).to_contain_text("Lancer d’Anne")
+def test_french_elides_before_a_name(stage, visit):
+    show(stage, "round paid", names=["Bo", "Anne"])
+    expect(visit(stage, language="fr").locator(".earlier")).to_contain_text("Lancer d’Anne")

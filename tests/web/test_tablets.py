@@ -2,11 +2,11 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from ..running import EXAMPLE, eventually
-from .checks import check_screen
+from .checks import check_layout, resize
+from .scenes import shown
 
 
 def test_a_browser_without_dialogs_is_told_so(serve, visit):
@@ -17,19 +17,21 @@ def test_a_browser_without_dialogs_is_told_so(serve, visit):
     expect(visit(server).locator("#too-old")).to_be_hidden()
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (768, 1024)], ids=str)
-def test_the_dice_are_large_without_container_units(serve, visit, size):
+def test_the_dice_are_large_without_container_units(serve, visit):
     def as_ios_15_reads_it(route):
-        unknown = re.sub(r"container-type|cq[wh]", "unknown", route.fetch().text())
+        unknown, count = re.subn(r"container-type|cq[wh]", "unknown", route.fetch().text())
+        taken_away.append(count)
         route.fulfill(body=unknown, content_type="text/css")
 
-    server = serve()
-    server.start(EXAMPLE | {"moves": ["6", "3", "652"]})
-    page = visit(server, size=size)
+    server, taken_away = serve(), []
+    page = visit(server)
     page.route("**/table.css", as_ios_15_reads_it)
     page.reload()
-    assert page.locator(".thrown .die").first.bounding_box()["width"] > 90
-    check_screen(page, "ios-15")
+    for size in ((1024, 768), (768, 1024)):
+        resize(page, size)
+        shown(server.start(EXAMPLE | {"moves": ["6", "3", "652"]}), page)
+        assert any(taken_away) and page.locator(".thrown .die").first.bounding_box()["width"] > 90
+        check_layout(page, "ios-15")
 
 
 def test_speech_is_first_started_inside_a_tap(serve, visit):
@@ -55,4 +57,5 @@ def test_the_page_can_fill_the_screen_and_be_put_on_a_home_screen(serve, visit):
         eventually(lambda is_full=is_full: page.evaluate("Boolean(document.fullscreenElement)") is is_full)
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert manifest["errors"] == [] and "standalone" in manifest["data"]
-    assert all(page.request.get(server.url + icon).ok for icon in re.findall(r'"/(\S+\.png)"', manifest["data"]))
+    icons = re.findall(r'"/(\S+\.png)"', manifest["data"])
+    assert icons and all(page.request.get(server.url + icon).ok for icon in icons)

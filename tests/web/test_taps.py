@@ -6,13 +6,9 @@ from playwright.sync_api import expect
 from scorekeeper.assets import DEMO_FOOTAGE
 
 from ..footage import frames, table_with, write_video
+from ..forked import unpace
 from ..running import EXAMPLE, FRENCH, eventually, undated
-from .checks import check_screen
-from .test_whole_games import expect_tokens
-
-
-def moves(server):
-    return server.get("games/current/record")["moves"]
+from .checks import check_screen, expect_tokens
 
 
 def test_one_tap_and_the_names_start_a_game_and_three_enter_a_throw(serve, visit):
@@ -24,7 +20,7 @@ def test_one_tap_and_the_names_start_a_game_and_three_enter_a_throw(serve, visit
     expect(page.locator(".seat .name")).to_contain_text(["<img", "__proto__"])
     for die in "63124":
         page.tap(f"#key-{die}")
-    eventually(lambda: moves(server) == ["6", "3", "421"])
+    eventually(lambda: server.moves == ["6", "3", "421"])
     expect(page.locator(".moment")).to_have_text("421!")
 
 
@@ -93,22 +89,24 @@ def test_overrides_and_their_undo(serve, visit):
 
 def test_a_question_is_answered_by_tapping_the_doubtful_die(photos, serve, visit, tmp_path):
     shots = [(table_with(photos, ""), 0.4), (table_with(photos, "42"), 3.5)]
-    server = serve(source=write_video(tmp_path / "short.avi", [frame.picture for frame in frames(shots)]))
+    video = write_video(tmp_path / "short.avi", [frame.picture for frame in frames(shots)])
+    server = serve(source=video, prepare=unpace)
     server.start(FRENCH | {"moves": ["6", "3"]})
     page = visit(server, size=(390, 844))
-    expect(page.locator(".prompt")).to_have_text("A die is out of sight. Is this right?", timeout=30_000)
+    expect(page.locator(".prompt")).to_have_text("A die is out of sight. Is this right?")
     check_screen(page, "question")
     page.tap(".unsure")
     page.tap("#pick-6")
-    eventually(lambda: moves(server)[2:] == ["642"])
+    eventually(lambda: server.moves[2:] == ["642"])
 
 
 def test_odds_are_off_until_asked_for_and_the_language_can_be_switched(serve, visit):
     server = serve()
     server.start(FRENCH | {"moves": ["6", "3", "111", "111", "stand", "642"]})
     page = visit(server)
-    page.tap("#menu")
+    page.wait_for_selector(".to-beat")
     expect(page.locator("#odds")).to_have_count(0)
+    page.tap("#menu")
     expect(page.locator("#toggle-sound")).to_have_attribute("aria-pressed", "true")
     for name in ("odds", "voice"):
         page.tap(f"#toggle-{name}")
@@ -136,7 +134,9 @@ def test_export_delete_and_import(serve, visit):
 def test_a_zone_is_dragged_and_the_camera_paused(serve, visit):
     server = serve(source=DEMO_FOOTAGE)
     server.start(FRENCH)
-    page = visit(server, "#camera")
+    page = visit(server)
+    expect(page.locator(".eye img").first).to_be_visible()
+    page.goto(f"{server.url}#camera")
     box = page.wait_for_selector(".viewfinder img").bounding_box()
     page.mouse.move(box["x"] + box["width"] * 0.1, box["y"] + box["height"] * 0.1)
     page.mouse.down()

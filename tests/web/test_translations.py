@@ -18,7 +18,9 @@ def test_every_string_is_translated_with_its_values_and_none_is_left_over(langua
 
 
 def test_no_script_shows_words_that_bypass_translation():
-    for path in (ROOT / "web" / "static" / "scripts").rglob("*.js"):
+    scripts = list((ROOT / "web").rglob("*.js"))
+    assert scripts
+    for path in scripts:
         code = re.sub(r'(?m)^\s*(//|/\*\*).*|\btn?\(\s*"[^"]*"(,\s*"[^"]*")?', "", path.read_text(encoding="utf-8"))
         words = {text for text in re.findall(r'"([^"\n]*)"', code) if re.fullmatch(r"[A-ZÉ][a-zé]+( \S+)*[.!?]?", text)}
         assert words <= {"Enter", "Android", "Raspberry Pi"}, path.name

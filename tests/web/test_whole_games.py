@@ -1,43 +1,45 @@
 """Pictures in, tokens in a browser out, with the shipped model and nothing mocked."""
 
+import time
+
 from playwright.sync_api import expect
 
 from scorekeeper.simulation.demo import MOVES
 
 from ..footage import video_of
-from ..running import COMMAND, EXAMPLE, eventually
+from ..forked import unpace
+from ..running import EXAMPLE, eventually
+from .checks import expect_tokens
+
+# Asking more often would take the server's time from the footage.
+POLL_SECONDS = 0.5
 
 
 def play_out(server):
     """Footage waits for a slow machine, so only a game that has stopped moving is a failure."""
     while (state := server.state)["phase"] != "over":
         assert not (state["question"] and state["question"]["blocking"]), state["question"]
-        eventually(lambda seen=state: server.state != seen, 120)
-
-
-def expect_tokens(page, tokens):
-    for name, count in tokens.items():
-        expect(page.locator(f'.seat[data-player="{name}"] .count')).to_have_text(str(count))
+        eventually(lambda seen=state: time.sleep(POLL_SECONDS) or server.state != seen, 120)
 
 
 def test_a_whole_game_from_photos_of_real_dice(photos, serve, visit, tmp_path):
     # The opening, two rounds that empty the pot, and one of three throws each.
     hands = "421 652 331 421 643 552 542 665 654 653 651 654 532 541 611 642 641 554".split()
-    server = serve(source=video_of(photos, hands, tmp_path / "game.avi"))
+    server = serve(source=video_of(photos, hands, tmp_path / "game.avi"), prepare=unpace)
     page = visit(server)
     page.tap("#danish")
     for seat, name in enumerate("ABC"):
         page.fill(f"#name-{seat}", name)
     page.tap("#start")
-    expect(page.locator(".eye img").first).to_be_visible()
+    expect(page.locator(".seat")).to_have_count(3)
     play_out(server)
     expect(page.locator(".prompt")).to_have_text("B wins!")
     expect_tokens(page, {"A": 4, "B": 0, "C": 13})
-    assert server.get("games/current/record")["moves"] == hands
+    assert server.moves == hands
 
 
 def test_a_whole_game_on_the_demos_footage(serve, visit):
-    server = serve(source=None, command=(*COMMAND, "demo"))
+    server = serve(source=None, command="demo", prepare=unpace)
     page = visit(server)
     play_out(server)
     expect(page.locator(".prompt")).to_have_text("Bo wins!")
