@@ -16,12 +16,14 @@ from tests.running import ROOT, Server
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=120, database=None)
 settings.load_profile("seeded")
 
-# Each worker has one core, which a library's spinning threads would only take from the other.
-cv2.setNumThreads(1)
-os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
-os.environ.setdefault("OMP_NUM_THREADS", "1")
-
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def pytest_configure():
+    """Each worker has one core, and a library's spinning threads would only take the other worker's."""
+    cv2.setNumThreads(1)
+    for threads in ("OPENCV_FOR_THREADS_NUM", "OPENBLAS_NUM_THREADS"):
+        os.environ.setdefault(threads, "1")
 
 
 def unavailable(reason):

@@ -99,6 +99,7 @@ def test_it_says_so_when_no_arm_fits_any_more():
 def test_reading_the_same_events_again_gives_the_same_steps():
     played = play(3, "le bon", FITTED_ON, Faults())
     sights, start = [report.sight for report in played.reports], Reading.at_start(played.game.setup)
+    assert len(sights) > 25
     assert start.of(sights[:20] + sights[25:]).of(sights).steps == start.of(sights).steps
 
 

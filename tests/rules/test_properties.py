@@ -44,7 +44,9 @@ def test_a_record_replays_and_its_money_settles_to_the_cent(game, seed, cents):
     play_to_the_end(game, Random(seed), overrides=True)
     assert read_record(game.record()).game.state == game.state
     debts = owed(game.state, Stake("money", cents))
+    lost = sum(count for name, count in game.state.tokens.items() if name not in game.state.winners)
     payments = settle_up(debts)
+    assert sum(amount for _, _, amount in payments) == lost * cents
     assert len(payments) < max(1, len(debts))
     for payer, payee, amount in payments:
         debts[payer] -= amount

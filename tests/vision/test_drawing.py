@@ -8,7 +8,9 @@ TABLE = np.full((720, 1280, 3), 60, np.uint8)
 
 def test_a_label_covers_no_other_die():
     upper, lower = Die(4, 1, True, (600, 300, 660, 360)), Die(2, 0.5, False, (600, 364, 660, 424))
-    assert (with_boxes(TABLE, [upper, lower])[305:355, 605:655] == 60).all()
+    upper_face, above_the_lower = np.s_[305:355, 605:655], np.s_[345:355, 605:625]
+    assert (with_boxes(TABLE, [lower]) != TABLE)[above_the_lower].any()
+    assert (with_boxes(TABLE, [upper, lower]) == TABLE)[upper_face].all()
 
 
 def test_a_close_up_holds_the_dice_large_and_rings_only_the_doubtful_one():

@@ -21,6 +21,7 @@ def test_ten_lessons_halve_the_trouble_even_with_one_wrong_and_can_be_forgotten(
     (lessons, later), reader = hard, DiceReader()
     others = list(islice(throws_of_one_set(2, props.die_style), 5))
     before, others_before = troubles(reader, later)[0], [reader.read(picture) for picture, _ in others]
+    assert before["trouble"] and all(others_before)
     reader.learn([(lessons[0][0], lessons[0][1] % 6 + 1), *lessons[1:]])
     assert troubles(reader, later)[0]["trouble"] <= before["trouble"] / 2
     assert [reader.read(picture) for picture, _ in others] == others_before

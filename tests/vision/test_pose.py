@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from scorekeeper.perception.viewpoint import Viewpoint
-from scorekeeper.simulation.film.evening import game_play, new_game, strangers_table
+from scorekeeper.simulation.film.evening import strangers_table
 from scorekeeper.simulation.film.habits import Habits
-from scorekeeper.simulation.marking import mark
 from scorekeeper.simulation.render import cloths, props
 from scorekeeper.simulation.render.stage import Stage, View
 from scorekeeper.vision import Die
 from scorekeeper.vision.pose import Pose, degrees_between
-from scorekeeper.watcher import Watcher
+
+from ..watcher.films import marks_of_filmed_play
 
 MIDDLE = (160, 80)
 OVERHEAD = (0.0, 0.0)
@@ -55,8 +55,5 @@ def test_the_pose_is_learned_and_found_again_after_the_camera_moves(reader, tilt
 
 
 def test_filmed_play_is_followed_from_a_laptops_angle(reader):
-    table, watcher, told = strangers_table(120, 12, habits=Habits(), tilt=65), Watcher(reader), []
-    for frame in game_play(table, new_game(table), 6):
-        watcher.dice = table.dice_wanted
-        told += filter(None, [watcher.see(frame)])
-    assert [one.word for one in mark(table.truth, told)] == ["right"] * 6
+    table = strangers_table(120, 12, habits=Habits(), tilt=65)
+    assert [one.word for one in marks_of_filmed_play(table, 6, reader)] == ["right"] * 6

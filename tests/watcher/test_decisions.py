@@ -457,9 +457,9 @@ def test_an_unclear_die_against_a_token_is_in_no_palm_once_the_arm_has_gone():
 
 
 def test_a_die_that_looks_tipped_in_a_deep_shadow_has_not_toppled():
-    def odds(**in_shadow):
+    def odds(lean, shaded=0.8):
         scene = Scene().reach(300, 200, seconds=0.2)
-        scene.cubes.append(cube := Cube(6, 300, 200, shaded=0.8, **in_shadow))
+        scene.cubes.append(cube := Cube(6, 300, 200, shaded=shaded, lean=lean))
         scene.frame()
         cube.lean, cube.shaded = FLAT, 0.0
         follower = Follower()
@@ -467,7 +467,8 @@ def test_a_die_that_looks_tipped_in_a_deep_shadow_has_not_toppled():
             follower.follow(entry.observation, entry.wanted)
         return follower.tracker.tracks[-1].odds
 
-    assert odds(lean=ON_EDGE) == odds(lean=FLAT)
+    assert odds(ON_EDGE) == odds(FLAT)
+    assert odds(ON_EDGE, shaded=0.0) > odds(FLAT, shaded=0.0)
 
 
 def test_a_white_die_on_a_white_cloth_is_thrown_like_any_other():

@@ -15,6 +15,7 @@ from scorekeeper.simulation.marking import mark
 from scorekeeper.watcher.listing import played_back
 
 MOMENTS = sorted(Path(__file__).with_name("moments").glob("*.jsonl.xz"))
+assert MOMENTS, "pytest would skip a test that has no cases"
 
 
 @pytest.mark.parametrize("moment", MOMENTS, ids=lambda path: path.name.removesuffix(".jsonl.xz"))

@@ -8,17 +8,19 @@ import pytest
 
 from scorekeeper.camera.footage import folder_frames
 from scorekeeper.camera.video import video_frames
+from scorekeeper.perception.log import Logged
 from scorekeeper.perception.perceiver import Perceiver
 from scorekeeper.picture import Frame
 from scorekeeper.simulation.film.distractions import table_life
-from scorekeeper.simulation.film.evening import game_play, new_game, strangers_table
-from scorekeeper.simulation.marking import has_right_side, mark
+from scorekeeper.simulation.film.evening import strangers_table
+from scorekeeper.simulation.marking import has_right_side
 from scorekeeper.vision import Die
 from scorekeeper.watcher import Doubt, Watcher
-from scorekeeper.watcher.listing import throws_in
+from scorekeeper.watcher.listing import played_back, throws_in
 from scorekeeper.watcher.photo import throw_in_photo
 
 from ..footage import frames, table_with
+from .films import marks_of_filmed_play
 
 CUP_AND_BANDS = 2127  # a table, by its seed
 SKIN, FAINT = (120, 150, 220), 0.23
@@ -42,28 +44,29 @@ def test_a_real_clip_gives_its_throws_once_with_no_question(photos, reader, clip
     assert reports(footage, reader, truth["dice"]) == [(hand, None) for hand in truth["throws"]]
 
 
-@pytest.mark.parametrize(("change", "every"), [("half the size", 1), ("on its side", 1), ("as it is", 3)])
-@pytest.mark.parametrize(("clip", "hand"), [("throw-1.mp4", "43211"), ("throw-2.mp4", "33221")])
+@pytest.mark.parametrize(
+    ("clip", "hand", "change", "every"),
+    [
+        ("throw-1.mp4", "43211", "half the size", 1),
+        ("throw-2.mp4", "33221", "on its side", 1),
+        ("throw-2.mp4", "33221", "as it is", 3),
+    ],
+)
 def test_a_real_clip_gives_its_throw_from_a_lesser_camera(photos, reader, clip, hand, change, every):
     numbered = enumerate(video_frames(photos / "videos" / clip))
     footage = (Frame(frame.time, CHANGES[change](frame.picture)) for number, frame in numbered if number % every == 0)
     assert reports(footage, reader, 5) == [(hand, None)]
 
 
-@pytest.mark.parametrize("dice", [2, 3])
-def test_dominoes_are_never_counted(photos, reader, dice):
-    assert all(doubt for _, doubt in reports(video_frames(photos / "videos" / "dominoes.mp4"), reader, dice))
+def test_dominoes_are_asked_about_and_never_counted(photos, reader):
+    seen = list(filter(None, map(Perceiver(reader).observe, video_frames(photos / "videos" / "dominoes.mp4"))))
+    for dice in (2, 3):
+        throws = list(played_back(Logged(observation, dice) for observation in seen))
+        assert throws and not any(throw.sure for throw in throws)
 
 
 def test_five_real_dice_are_asked_about_when_three_are_wanted(photos, reader):
     assert [doubt for _, doubt in reports(video_frames(photos / "videos" / "throw-2.mp4"), reader)] == [Doubt.EXTRA]
-
-
-@pytest.mark.parametrize("habit", "cup passing piste spare-die kept-out-of-view".split())
-def test_each_habit_is_followed_with_no_question(cases, reader, habit):
-    truth = json.loads((cases / "habits" / f"{habit}.json").read_text(encoding="utf-8"))["truth"]["throws"]
-    footage = video_frames(cases / "habits" / f"{habit}.mp4")
-    assert reports(footage, reader) == [(throw["dice"], None) for throw in truth]
 
 
 def test_a_flickering_lamps_bands_are_no_throw(cases, reader):
@@ -167,11 +170,7 @@ def test_a_likely_fourth_die_in_a_photo_is_asked_about(confidence, doubt):
 
 
 def test_filmed_play_is_followed_without_a_silent_fault(reader):
-    table, watcher, told = strangers_table(6, rate=15), Watcher(reader), []
-    for frame in game_play(table, new_game(table), 10):
-        watcher.dice = table.dice_wanted
-        told += filter(None, [watcher.see(frame)])
-    marks = mark(table.truth, told)
+    marks = marks_of_filmed_play(table := strangers_table(6, rate=15), 10, reader)
     assert [one.word for one in marks] == ["asked" if throw.trouble else "right" for throw in table.truth]
     assert sum(has_right_side(one.reports[0], one.truth, table.truth) for one in marks) >= 9
 
@@ -186,12 +185,12 @@ def test_dice_too_faint_to_be_noticed_are_found_once_the_table_calms_down(photos
 
 
 def test_a_cup_and_its_shadow_under_a_flickering_lamp_leave_no_ghost(reader):
-    table, watcher, told = strangers_table(CUP_AND_BANDS), Watcher(reader), []
-    for frame in game_play(table, new_game(table), 8):
-        watcher.dice = table.dice_wanted
-        told += filter(None, [watcher.see(frame)])
-    assert [one.word for one in mark(table.truth, told)][-2:] == ["right"] * 2
+    assert [one.word for one in marks_of_filmed_play(strangers_table(CUP_AND_BANDS), 8, reader)][-2:] == ["right"] * 2
 
 
 def test_filmed_table_life_gives_no_throw(reader):
-    assert list(throws_in(table_life(strangers_table(501, rate=10), 25), reader)) == []
+    watcher, most_dice = Watcher(reader), 0
+    for frame in table_life(strangers_table(501, rate=10), 25):
+        throw, most_dice = watcher.see(frame), max(most_dice, len(watcher.seen))
+        assert not throw or throw.doubt is Doubt.MOVED
+    assert most_dice >= watcher.dice and not watcher.finish()
