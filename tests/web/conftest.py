@@ -29,6 +29,7 @@ def browser(fake_cameras_film):
     """It ends with this folder's tests, since Playwright keeps an event loop running that others would trip over."""
     flags = [
         *QUIET,
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
         f"--disable-features={','.join(NEEDLESS.split() + DISTURBING.split())}",
         "--use-fake-device-for-media-stream",
         f"--use-file-for-fake-video-capture={fake_cameras_film}",
@@ -55,8 +56,9 @@ def visit(browser):
     contexts, faults = [], []
 
     def open_page(server, path="", size=(1024, 768), language="en", refusals=False, script="", **options):
-        is_clock_still = options.pop("is_clock_still", False)
-        site = options.pop("site", server.url)
+        site, is_clock_still = options.pop("site", server.url), options.pop("is_clock_still", False)
+        # Animations are costly to draw with no graphics card, so only the tests that ask for them have them.
+        options.setdefault("reduced_motion", "reduce")
         viewport = {"width": size[0], "height": size[1]}
         contexts.append(browser.new_context(viewport=viewport, locale=language, has_touch=True, **options))
         page = contexts[-1].new_page()
@@ -68,10 +70,7 @@ def visit(browser):
 
         page.on("console", note)
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on(
-            "request",
-            lambda request: request.url.removeprefix("blob:").startswith(site) or faults.append(request.url),
-        )
+        page.on("requestfailed", lambda request: site in request.url or faults.append(request.url))
         page.add_init_script(script)
         if is_clock_still:
             page.clock.pause_at(time.time())

@@ -67,8 +67,8 @@ def add_a_stage_door():
     create_app = serve.create_app
 
     def with_the_door(table, *others):
-        app = create_app(table, *others)
-        app.post("/stage/<scene>")(lambda scene: SEEN[scene](People(table)).view)
+        app, people = create_app(table, *others), People(table)
+        app.post("/stage/<scene>")(lambda scene: SEEN[scene](people).view)
         return app
 
     serve.create_app = with_the_door

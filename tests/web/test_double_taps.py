@@ -82,7 +82,7 @@ LEAD = """async (targets) => {
 @pytest.mark.parametrize("state", STATES)
 def test_every_control_tapped_twice_acts_once(stage, visit, state):
     scene, taps, main_control = STATES[state]
-    page = visit(stage, script=NOTING, refusals=True, is_clock_still=True, reduced_motion="reduce")
+    page = visit(stage, script=NOTING, refusals=True, is_clock_still=True)
 
     def set_the_scene():
         page.evaluate("document.querySelector('dialog')?.remove(), location.hash = '', answered()")
@@ -122,7 +122,7 @@ def server(stage):
 
 @pytest.fixture
 def page(server, visit):
-    return visit(server, script=NOTING, refusals=True, reduced_motion="reduce")
+    return visit(server, script=NOTING, refusals=True)
 
 
 def type_in(page, keys):

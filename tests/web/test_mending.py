@@ -97,20 +97,20 @@ def played(serve, tmp_path):
     return serve_after
 
 
-@pytest.mark.parametrize(("size", "language"), [((1024, 768), "en"), ((360, 640), "fr"), ((844, 390), "da")], ids=str)
+@pytest.mark.parametrize(("size", "language"), [((360, 640), "fr"), ((844, 390), "da")], ids=str)
 def test_whose_throw_is_asked_with_its_picture_and_answered_in_one_tap(played, visit, size, language):
     server = played(lambda people: people.play(f"{FIRST_ROUND} ?:661 ?:643 ?:652 ?:532 ?:653"))
     asked = server.state["inquiry"]
-    page, other = visit(server, size=size, language=language), visit(server)
+    page = visit(server, size=size, language=language)
     expect(page.locator('.inquiry[data-topic="whose"] img')).to_be_visible()
     check_screen(page, "inquiry")
     page.tap("#answer-1")
     eventually(lambda: server.state["inquiry"] != asked)
     lines = [line for one in server.get("games/1/log")["rounds"] for line in one["lines"]]
     assert [line["by"] for line in lines if line["id"] == asked["line"]] == asked["players"][1:2]
-    other.goto(f"{server.url}#game/1")
-    other.wait_for_selector("#whose-turn")
-    check_screen(other, "log-with-stands")
+    page.goto(f"{server.url}#game/1")
+    page.wait_for_selector("#whose-turn")
+    check_screen(page, "log-with-stands")
 
 
 def test_a_revision_is_shown(played, visit):

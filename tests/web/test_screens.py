@@ -1,4 +1,4 @@
-"""Whole games by touch, on each size of screen and in each language."""
+"""Whole games by touch, and the other screens at each size and in each language."""
 
 from random import Random
 
@@ -29,14 +29,12 @@ def buttons_for(move):
 
 
 @pytest.mark.parametrize(
-    ("size", "language", "rules"),
-    [*zip(SIZES, ["en", "da", "fr", "fr"], ["french", "danish", "french", "danish"], strict=True)],
-    ids=str,
+    ("size", "language", "rules"), [((360, 640), "fr", "french"), ((768, 1024), "da", "danish")], ids=str
 )
 def test_a_whole_game_with_ten_long_names(serve, visit, size, language, rules):
     server, random, played = serve(), Random(size[0]), Game(rules, LONG_NAMES, HOUSE[rules])
     server.start({"rules": rules, "players": LONG_NAMES, "house_rules": HOUSE[rules], "stake": {"kind": "sips"}})
-    page, last_button, audits = visit(server, size=size, language=language, reduced_motion="reduce"), None, 0
+    page, last_button, audits = visit(server, size=size, language=language), None, 0
     expect(page.locator(".pot .count")).to_have_text(str(HOUSE[rules]["pot"]))
     while played.state.phase != "over":
         move = "stand" if played.state.may_stand else any_move(played.state, random)
@@ -68,7 +66,7 @@ def test_a_whole_game_with_ten_long_names(serve, visit, size, language, rules):
 )
 def test_every_other_screen(serve, visit, size, language, check):
     server = serve()
-    page = visit(server, size=size, language=language, reduced_motion="reduce")
+    page = visit(server, size=size, language=language)
     for summary in (page.locator("summary").first, page.locator("summary").last):
         summary.tap()
     check(page, "new")

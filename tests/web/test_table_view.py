@@ -12,6 +12,7 @@ SCENES = (
     *("opening", "chasing", "round paid", "tie-break", "empty pot", "won", "won by the last throw"),
     *("offer", "question", "inquiry"),
 )
+TONES_OF_A_CALL = 5
 HAS_ITS_PICTURES = "[...document.images].every((image) => image.complete)"
 HEARING = """window.heard = { tones: [], words: [] };
 const start = OscillatorNode.prototype.start;
@@ -24,7 +25,7 @@ speechSynthesis.speak = ({ text }) => heard.words.push(text);"""
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_nothing_is_clipped_overlapped_or_broken_in_any_state_size_or_language(stage, visit, language):
     """The languages take turns, so that each meets every scene and every size, with few players and with many."""
-    page = visit(stage, language=language, reduced_motion="reduce")
+    page = visit(stage, language=language)
     for shift, size in enumerate(SIZES):
         resize(page, size)
         for players in (2, 10):
@@ -34,7 +35,7 @@ def test_nothing_is_clipped_overlapped_or_broken_in_any_state_size_or_language(s
 
 
 def test_a_picture_that_arrives_late_still_fits(stage, visit):
-    page, held = visit(stage, language="fr", reduced_motion="reduce"), []
+    page, held = visit(stage, language="fr"), []
     for pictures in ("**/api/pictures/*", "**/api/question/picture*"):
         page.route(pictures, lambda route: held.append(route))
 
@@ -82,7 +83,7 @@ def test_a_question_is_heard_and_spoken_or_else_cannot_be_overlooked(stage, visi
     tapped.tap(".prompt")
     show(stage, "question", tapped, untouched)
     heard = tapped.evaluate("heard")
-    assert len(heard["tones"]) == 5 and heard["words"][-1].endswith("Was that a throw? 6, 5, 4.")
+    assert len(heard["tones"]) == 2 * TONES_OF_A_CALL and heard["words"][-1].endswith("Was that a throw? 6, 5, 4.")
     expect(tapped.locator("#waiting")).to_have_text("1 more throw is waiting.")
     assert tapped.locator(".still img").bounding_box()["width"] > 400
     assert [page.locator("main.unheard").count() for page in (tapped, untouched)] == [0, 1]

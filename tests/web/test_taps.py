@@ -13,7 +13,7 @@ from .checks import check_screen, expect_tokens
 
 def test_one_tap_and_the_names_start_a_game_and_three_enter_a_throw(serve, visit):
     server = serve()
-    page = visit(server)
+    page = visit(server, reduced_motion="no-preference")
     page.fill("#name-0", "<img src=x onerror=alert(1)>")
     page.fill("#name-1", "__proto__")
     page.tap("#start")
@@ -35,7 +35,7 @@ def test_too_few_players_get_a_sentence_and_keep_their_names(serve, visit):
 def test_regulars_seats_house_rules_and_stakes_carry_into_a_rematch(serve, visit):
     server = serve()
     server.ask("POST", "/api/import", FRENCH)
-    page = visit(server)
+    page = visit(server, reduced_motion="no-preference")
     for name in "AB":
         page.get_by_role("button", name=f"+ {name}").tap()
     page.tap("#up-1")

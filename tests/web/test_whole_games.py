@@ -54,7 +54,7 @@ def test_a_whole_game_on_the_demos_footage(serve, visit):
 def test_a_die_is_corrected_in_two_taps_and_a_second_page_follows(serve, visit):
     server = serve()
     server.start(EXAMPLE | {"moves": ["6", "3", "665", "stand", "421"]})
-    page, other = visit(server), visit(server)
+    page, other = visit(server), visit(server, reduced_motion="no-preference")
     expect_tokens(other, {"A": 10, "B": 0})
     page.tap("#die-0")
     page.tap("#pick-2")
