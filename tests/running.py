@@ -19,9 +19,9 @@ FRENCH = {"rules": "french", "players": ["A", "B"]}
 EXAMPLE = FRENCH | {"format": 1, "house_rules": {}, "moves": ["6", "3", "652", "421", "stand", "544", "654"]}
 
 
-def run(*arguments, seconds=120):
+def run(*arguments, seconds=120, prepare=None):
     with tempfile.NamedTemporaryFile("w+") as stdout, tempfile.NamedTemporaryFile("w+") as stderr:
-        process = Forked(list(map(str, arguments)), stdout, stderr)
+        process = Forked(list(map(str, arguments)), stdout, stderr, prepare)
         try:
             return subprocess.CompletedProcess(arguments, process.wait(seconds), stdout.read(), stderr.read())
         finally:

@@ -3,7 +3,9 @@
 import importlib.util
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cache
 
 import cv2
 import numpy as np
@@ -21,8 +23,26 @@ from ..footage import table_with
 from ..running import ROOT, run
 
 
-def train(tmp_path, *flags):
-    return run("train", "--effort", 0.0002, "--work", tmp_path / "work", "--out", tmp_path / "out", *flags, seconds=500)
+def shrink():
+    """These sizes do not follow --effort, and here every step only has to run."""
+    from scorekeeper.training import calibrate, networks, quantize
+
+    quantize.TABLES, quantize.BATCHES, calibrate.RENDERED_FOR_EACH_PHOTO = 6, 2, 1
+    calibrate._rendered = cache(calibrate._rendered)
+    networks.FinderNetwork.batch_size, networks.ReaderNetwork.batch_size = 4, 16
+
+
+def shrink_to_one_process():
+    """Each round's pool of processes takes seconds to start, so one run with them is enough."""
+    from scorekeeper.training import supply
+
+    shrink()
+    supply.ProcessPoolExecutor = lambda *_: ThreadPoolExecutor(1)
+
+
+def train(tmp_path, *flags, prepare=shrink_to_one_process):
+    places = ("--work", tmp_path / "work", "--out", tmp_path / "out")
+    return run("train", "--effort", 0.0002, *places, *flags, seconds=500, prepare=prepare)
 
 
 @pytest.fixture
@@ -38,7 +58,7 @@ def test_training_from_nothing_builds_models_that_load_and_resumes(pytorch, tmp_
     written, model = (folder / "round-1" / "reader.pt").stat().st_mtime_ns, delivered.read_bytes()
     shutil.rmtree(folder / "round-3")
     delivered.unlink()
-    assert "Resuming" in train(tmp_path).stdout
+    assert "Resuming" in train(tmp_path, prepare=shrink).stdout
     assert ((folder / "round-1" / "reader.pt").stat().st_mtime_ns, delivered.read_bytes()) == (written, model)
 
 
@@ -86,5 +106,5 @@ def test_a_change_of_settings_labels_or_code_is_another_run(cases, tmp_path, mon
     ],
 )
 def test_what_cannot_work_is_refused_before_any_training(tmp_path, flags, cause):
-    done = train(tmp_path, *flags)
+    done = train(tmp_path, *flags, prepare=None)
     assert done.returncode and cause in done.stderr and not (tmp_path / "work").exists()

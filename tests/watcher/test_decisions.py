@@ -468,7 +468,7 @@ def test_a_die_that_looks_tipped_in_a_deep_shadow_has_not_toppled():
         return follower.tracker.tracks[-1].odds
 
     assert odds(ON_EDGE) == odds(FLAT)
-    assert odds(ON_EDGE, shaded=0.0) > odds(FLAT, shaded=0.0)
+    assert odds(ON_EDGE, shaded=0.1) > odds(FLAT, shaded=0.1)
 
 
 def test_a_white_die_on_a_white_cloth_is_thrown_like_any_other():

@@ -4,7 +4,10 @@ import time
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from scorekeeper.vision.drawing import as_jpeg
+
 from ..conftest import QUIET, unavailable
+from ..people import PICTURE
 from .scenes import add_a_stage_door
 
 # Only a fault is waited for this long, so a loaded machine can have all of it.
@@ -20,8 +23,10 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def fake_cameras_film(tmp_path_factory):
-    """Where a test may put a film. Chromium reads it each time that a page opens its camera."""
-    return tmp_path_factory.mktemp("camera") / "film.mjpeg"
+    """A test may write another film there. Chromium reads it each time that a page opens its camera."""
+    film = tmp_path_factory.mktemp("camera") / "film.mjpeg"
+    film.write_bytes(as_jpeg(PICTURE))
+    return film
 
 
 @pytest.fixture(scope="package")

@@ -1,17 +1,10 @@
 """A phone that was propped up and never tapped, with Safari's ways put into Chromium."""
 
-import pytest
-
 from ..running import eventually
 
 NO_LOCK = "delete Navigator.prototype.wakeLock"
 REFUSED_LOCK = "WakeLock.prototype.request = () => Promise.reject(new DOMException('', 'NotAllowedError'))"
 FACTS = "(video) => [video.paused, video.muted, video.loop, video.srcObject.getAudioTracks().length]"
-
-
-@pytest.fixture(scope="module")
-def browser_flags():
-    return ["--use-fake-device-for-media-stream"]
 
 
 def test_a_filming_phone_that_gets_no_wake_lock_plays_a_video_with_sound_without_a_tap(serve, visit):
