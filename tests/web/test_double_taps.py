@@ -57,10 +57,12 @@ STATES = {
     "starting": ("won", ["#menu", "nav a[href='#new']"], "start"),
 }
 BUTTONS = '[...(document.querySelector("dialog") ?? document.querySelector("main")).querySelectorAll("button:enabled")]'
-# Of a row of dice, names or house rules, one stands for all.
+# Of a row of dice, names or house rules, one stands for all. For a throw's last die every key is tried, since the
+# buttons that take the keypad's place lie under only some of them.
 CONTROLS = f"""() => {{
   const isAlike = (one) => one.matches(".faces > * + *, .thrown > * + *, .names *, .grid > * + *, .card > .row > *");
-  const isWanted = (one) => one.checkVisibility() && !isAlike(one);
+  const isLastDie = (one) => one.matches(".controls:has(#clear) .keypad *");
+  const isWanted = (one) => one.checkVisibility() && (isLastDie(one) || !isAlike(one));
   return {BUTTONS}.flatMap((one, place) => (isWanted(one) ? [[place, one.id || one.textContent]] : []));
 }}"""
 AIM = f"""(place) => {{
