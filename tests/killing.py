@@ -13,7 +13,7 @@ def kill_during_play(data, kills):
     """The moves acknowledged, and how many of those a restart did not have."""
     random, games, lost = Random(421), {}, 0
     for kill in range(kills + 1):
-        with Server(data) as server:
+        with Server(data, command="serve") as server:
             for game in games if kill == kills else list(games)[-2:]:
                 stored = server.get(f"games/{game}/record")["moves"]
                 lost += sum(stored[index : index + 1] != [move] for index, move in enumerate(games[game]))

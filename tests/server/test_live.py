@@ -11,7 +11,7 @@ from scorekeeper.server.network import Announcer
 from scorekeeper.table.broadcast import MOST_LISTENERS
 
 from ..killing import kill_during_play
-from ..running import EXAMPLE, FRENCH, Stream, eventually
+from ..running import EXAMPLE, FRENCH, SERVE, Stream, eventually
 
 
 def test_of_many_taps_on_one_state_one_counts(serve):
@@ -57,7 +57,7 @@ def test_a_new_key_ends_the_open_streams(serve):
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_stops_it_cleanly_and_the_game_resumes(serve, ending):
-    server = serve()
+    server = serve(command=SERVE)
     before, stream = server.start(EXAMPLE), Stream(server)
     server.process.send_signal(ending)
     assert server.process.wait(30) == 0

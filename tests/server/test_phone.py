@@ -15,7 +15,7 @@ from scorekeeper.server.certificate import certificate_in
 from scorekeeper.vision.drawing import as_jpeg
 
 from ..footage import frames, table_with
-from ..running import FRENCH, eventually
+from ..running import FRENCH, SERVE, eventually
 from .test_guard import device
 
 JPEG = as_jpeg(np.full((120, 160, 3), 99, np.uint8))
@@ -136,7 +136,7 @@ def secure(server):
 
 
 def test_https_is_served_past_a_silent_connection_and_refuses_a_large_frame_unread(serve):
-    server = serve(source="phone")
+    server = serve(source="phone", command=SERVE)
     with socket.create_connection(("127.0.0.1", server.secure_port)), secure(server) as connection:
         connection.request("POST", "/api/camera/frames", JPEG, headers(0))
         assert connection.getresponse().read() == b'{"slow":false}\n'

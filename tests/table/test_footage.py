@@ -11,6 +11,7 @@ from scorekeeper.store.waiting import waiting_in
 from scorekeeper.table import Lookout
 
 from ..footage import table_with, video_of
+from ..forked import unpace
 from ..running import FRENCH, eventually
 
 OPENED = FRENCH | {"moves": ["6", "3"]}
@@ -34,10 +35,10 @@ def test_a_restart_does_not_count_footage_again(photos, serve, tmp_path, kind):
     source = (
         folder_of(photos, hands, tmp_path / "in") if kind == "folder" else video_of(photos, hands, tmp_path / "a.avi")
     )
-    with serve(source=source) as server:
+    with serve(source=source, prepare=unpace) as server:
         server.start(OPENED)
         assert moves_at_the_end(server) == hands
-    assert moves_at_the_end(serve(source=source)) == hands
+    assert moves_at_the_end(serve(source=source, prepare=unpace)) == hands
 
 
 def test_a_restart_asks_its_open_question_again_and_reads_new_photos(photos, serve, tmp_path):

@@ -40,7 +40,7 @@ function line(state, entry) {
 }
 
 /** @param {TableState} state @param {Round} round */
-function roundCard(state, { round, moves, lines, result }) {
+function roundCard(state, { round, lines, result }) {
   const again = () => propose(state, { round_again: round }, t("Play this round again"));
   return card(
     roundName(round),
@@ -49,7 +49,8 @@ function roundCard(state, { round, moves, lines, result }) {
       lines.map((entry) => line(state, entry)),
     ),
     result && h("p", outcome(result)),
-    moves.some(({ move }) => isThrow(move)) && h("div.row", button(t("Play this round again"), again, { id: `again-${round}` })),
+    lines.some((entry) => isThrow(entry.move) && !entry.void) &&
+      h("div.row", button(t("Play this round again"), again, { id: `again-${round}` })),
   );
 }
 
