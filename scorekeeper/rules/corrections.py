@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ..errors import IllegalMoveError
 from .moves import Move, Transfer, is_throw
-from .play import GAME_OVER, after
+from .overruling import GAME_OVER
+from .play import after
 from .state import State
 
 

@@ -7,12 +7,33 @@ from ..errors import N_, IllegalMoveError
 from .setup import Setup, bare_key, shown
 
 STAND, PLAY_ON = "stand", "play on"
+STOP, EXTRA_THROW = "stop", "extra throw"
+"""The table lets a turn end early, or lets the player in turn make one throw more than the rules allow."""
 POT = None
 
 
 @dataclass(frozen=True)
-class Leave:
+class AboutAPlayer:
     seat: int
+
+
+class Leave(AboutAPlayer):
+    """That player leaves the game."""
+
+
+class TurnOf(AboutAPlayer):
+    """It is that player's turn now, whatever the rules say."""
+
+
+class Skip(AboutAPlayer):
+    """That player sits this round out."""
+
+
+class TieGoesTo(AboutAPlayer):
+    """That player gets the place that is tied, with no tie-break."""
+
+
+_KEYS: dict[type[AboutAPlayer], str] = {Leave: "leave", TurnOf: "turn", Skip: "skip", TieGoesTo: "tie_goes_to"}
 
 
 @dataclass(frozen=True)
@@ -33,28 +54,29 @@ class Join:
     after: int
 
 
-Move = str | Leave | Transfer | Join
-"""A string is a hand, STAND or PLAY_ON."""
+Move = str | AboutAPlayer | Transfer | Join
+"""A string is a hand, STAND, STOP, EXTRA_THROW or PLAY_ON."""
 
-Written = str | dict[str, object]
+Written = str | dict[str, str | int | None]
 
 
-def is_throw(move: Move) -> bool:
+def is_throw(move: object) -> bool:
     return isinstance(move, str) and move.isdigit()
 
 
 def read_move(setup: Setup, written: object) -> Move:
     if isinstance(written, dict):
         fields = {bare_key(str(key)): value for key, value in written.items()}
-        if fields.keys() == {"leave"}:
-            return Leave(setup.seat(fields["leave"]))
+        for kind, key in _KEYS.items():
+            if fields.keys() == {bare_key(key)}:
+                return kind(setup.seat(*fields.values()))
         if fields.keys() == {"join", "after"} and isinstance(fields["join"], str):
             return Join(fields["join"].strip(), len(setup.players), setup.seat(fields["after"]))
         if fields.keys() == {"tokens", "from", "to"} and type(fields["tokens"]) is int:
             source, target = (POT if fields[end] is None else setup.seat(fields[end]) for end in ("from", "to"))
             return Transfer(source, target, fields["tokens"])
     elif isinstance(written, str | int | float | list) and len(text := str(written).strip().lower()) <= 20:
-        if text in (STAND, PLAY_ON):
+        if text in (STAND, STOP, EXTRA_THROW, PLAY_ON):
             return text
         digits = re.sub(r"\.0$" if isinstance(written, float) else r"(?<=\d)[\s,/+–-]+(?=\d)", "", text)
         digits = digits.strip("[]") if isinstance(written, list) else digits
@@ -66,8 +88,8 @@ def read_move(setup: Setup, written: object) -> Move:
 
 
 def write_move(setup: Setup, move: Move) -> Written:
-    if isinstance(move, Leave):
-        return {"leave": setup.players[move.seat]}
+    if isinstance(move, AboutAPlayer):
+        return {_KEYS[type(move)]: setup.players[move.seat]}
     if isinstance(move, Join):
         return {"join": move.name, "after": setup.players[move.after]}
     if isinstance(move, Transfer):

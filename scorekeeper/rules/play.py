@@ -1,16 +1,30 @@
 """The state before any move, and the state after each."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from ..errors import N_, IllegalMoveError
-from . import rounds
+from . import overruling, rounds
 from .hands import Hand
-from .moves import PLAY_ON, POT, STAND, Join, Leave, Move, Transfer
+from .moves import (
+    EXTRA_THROW,
+    PLAY_ON,
+    POT,
+    STAND,
+    STOP,
+    AboutAPlayer,
+    Join,
+    Leave,
+    Move,
+    Skip,
+    TieGoesTo,
+    Transfer,
+    TurnOf,
+)
 from .names import checked_name
 from .setup import MOST_PLAYERS, Setup
 from .state import Contest, State, Turn
 
-GAME_OVER = N_("The game is over.")
 NO_LATECOMER = N_("A latecomer sits down between two rounds, while the first half lasts.")
 
 
@@ -30,12 +44,21 @@ def after(state: State, move: Move) -> State:
     if isinstance(move, Transfer):
         return _transfer(state, move)
     if state.phase == "over":
-        raise IllegalMoveError(GAME_OVER)
-    if isinstance(move, Leave):
-        return _leave(state, move.seat)
+        raise IllegalMoveError(overruling.GAME_OVER)
+    if isinstance(move, str):
+        return _WORDS[move](state) if move in _WORDS else _throw(state, move)
     if isinstance(move, Join):
         return _join(state, move)
-    return _stand(state) if move == STAND else _throw(state, move)
+    _check_in_play(state, move.seat)
+    return _ABOUT_A_PLAYER[type(move)](state, move.seat)
+
+
+def if_legal(state: State, move: Move) -> State | None:
+    """Return the state after a move, or None if the rules do not allow it."""
+    try:
+        return after(state, move)
+    except IllegalMoveError:
+        return None
 
 
 def _opening(state: State) -> State:
@@ -52,31 +75,18 @@ def _throw(state: State, hand: Hand) -> State:
         raise IllegalMoveError(one if state.dice_to_throw == 1 else three, name=state.to_play)
     turn = Turn(state.seat_to_play or 0, hand, state.turn.throws + 1 if state.turn else 1)
     if state.contest:
-        return _go_on(state, replace(state.contest, thrown=(*state.contest.thrown, turn)))
-    return _end_turn(state, turn) if state.throws_left == 1 else replace(state, turn=turn)
-
-
-def _go_on(state: State, contest: Contest) -> State:
-    if len(contest.thrown) < len(contest.throwers):
-        return replace(state, contest=contest)
-    return rounds.close_contest(state, contest)
+        return rounds.continue_contest(state, replace(state.contest, thrown=(*state.contest.thrown, turn)))
+    return rounds.end_turn(state, turn) if state.throws_left == 1 else replace(state, turn=turn)
 
 
 def _stand(state: State) -> State:
-    if not state.turn:
-        raise IllegalMoveError(N_("%(name)s cannot stand before throwing."), name=state.to_play)
-    if not state.may_stand:
+    if state.turn and not state.may_stand:
         raise IllegalMoveError(
             N_("%(name)s cannot stand yet: the leader made %(count)s throws."),
             name=state.to_play,
             count=state.leader_throws,
         )
-    return _end_turn(state, state.turn)
-
-
-def _end_turn(state: State, turn: Turn) -> State:
-    state = replace(state, turns=(*state.turns, turn), turn=None, leader_throws=state.leader_throws or turn.throws)
-    return rounds.close_round(state) if len(state.turns) == len(state.order) else state
+    return overruling.stop(state)
 
 
 def _check_in_play(state: State, seat: int | None) -> None:
@@ -119,14 +129,18 @@ def _join(state: State, move: Join) -> State:
 
 def _leave(state: State, seat: int) -> State:
     """The leaver's tokens go to the pot and their hand no longer counts."""
-    _check_in_play(state, seat)
     state = replace(
         rounds.pay(state, Transfer(seat, POT, state.held[seat])),
         order=tuple(other for other in state.order if other != seat),
         turns=tuple(turn for turn in state.turns if turn.seat != seat),
         turn=None if state.turn and state.turn.seat == seat else state.turn,
         left=(*state.left, seat),
+        extra_throws=0 if state.seat_to_play == seat else state.extra_throws,
     )
+    if len(state.playing) < overruling.FEWEST_HANDS:
+        # Those who were sitting out have to play after all.
+        others = tuple(other for other in state.order if other in state.sitting_out)
+        state = replace(state, order=state.playing + others, sitting_out=())
     if len(state.order) == 1:
         return rounds.go_out(state, state.order)
     if contest := state.contest:
@@ -136,7 +150,16 @@ def _leave(state: State, seat: int) -> State:
         )
         if len(throwers) > 1 and best and (worst or state.phase == "opening"):
             thrown = tuple(turn for turn in contest.thrown if turn.seat != seat)
-            return _go_on(state, Contest(best, worst, throwers, contest.dice, thrown))
+            return rounds.continue_contest(state, Contest(best, worst, throwers, contest.dice, thrown))
         if state.phase == "opening":
             return rounds.begin(state, throwers[0])
-    return rounds.close_round(state) if len(state.turns) == len(state.order) else state
+    return rounds.close_round_if_all_have_played(replace(state, contest=None))
+
+
+_WORDS = {STAND: _stand, STOP: overruling.stop, EXTRA_THROW: overruling.extra_throw}
+_ABOUT_A_PLAYER: dict[type[AboutAPlayer], Callable[[State, int], State]] = {
+    Leave: _leave,
+    TurnOf: overruling.turn_of,
+    Skip: overruling.skip,
+    TieGoesTo: overruling.tie_goes_to,
+}

@@ -42,7 +42,7 @@ def led_by(state: State, leader: int) -> State:
     seats = state.clockwise
     first = seats.index(leader)
     order = [seat for seat in seats[first:] + seats[:first] if seat in state.order]
-    return replace(state, order=tuple(order), turns=(), turn=None, leader_throws=None, contest=None)
+    return replace(state, order=tuple(order), turns=(), turn=None, leader_throws=None, contest=None, extra_throws=0)
 
 
 def begin(state: State, starter: int) -> State:
@@ -64,7 +64,7 @@ def go_out(state: State, seats: Seats) -> State:
     order = tuple(seat for seat in state.order if seat not in seats)
     over = not state.finished or len(order) < 2
     state = replace(state, order=order, finished=(*state.finished, seats), phase="over" if over else state.phase)
-    return led_by(state, order[0] if order else 0)
+    return led_by(replace(state, sitting_out=()), order[0] if order else 0)
 
 
 def open_second_half(state: State) -> State:
@@ -75,22 +75,37 @@ def open_second_half(state: State) -> State:
     return go_out(state, variant.winners_of_the_first_half(state))
 
 
-def close_round(state: State) -> State:
-    return _decide(state, _level(state, state.turns, max), _level(state, state.turns, min))
+def end_turn(state: State, turn: Turn) -> State:
+    # A leader's extra throw binds nobody else.
+    leader_throws = state.leader_throws or min(turn.throws, state.throws_allowed)
+    state = replace(state, turns=(*state.turns, turn), turn=None, leader_throws=leader_throws, extra_throws=0)
+    return close_round_if_all_have_played(state)
 
 
-def close_contest(state: State, contest: Contest) -> State:
+def close_round_if_all_have_played(state: State) -> State:
+    if len(state.turns) < len(state.playing):
+        return state
+    return decide(state, _level(state, state.turns, max), _level(state, state.turns, min))
+
+
+def continue_contest(state: State, contest: Contest) -> State:
+    if len(contest.thrown) < len(contest.throwers):
+        return replace(state, contest=contest)
+    return _close_contest(state, contest)
+
+
+def _close_contest(state: State, contest: Contest) -> State:
     # When all were tied, the same throws decide both places.
     best = _level(state, contest.thrown, max) if contest.is_between(contest.best) else contest.best
     worst = _level(state, contest.thrown, min) if contest.is_between(contest.worst) else contest.worst
     if state.phase != "opening":
-        return _decide(state, best, worst)
+        return decide(state, best, worst)
     if len(best) == 1:
         return begin(state, best[0])
     return replace(state, contest=Contest(best, (), best, VARIANTS[state.setup.rules].OPENING_TIE_DICE))
 
 
-def _decide(state: State, best: Seats, worst: Seats) -> State:
+def decide(state: State, best: Seats, worst: Seats) -> State:
     variant = VARIANTS[state.setup.rules]
     if len(best) > 1 and variant.best_matters(state):
         return _tie_break(state, best, worst, best)
@@ -113,5 +128,7 @@ def _settle(state: State, best: int, worst: int) -> State:
             payments.append(replace(due, count=count))
             state = pay(state, payments[-1])
     last = Settlement(state.round, state.phase, state.turns, best_hand, tuple(payments), variant.nenettes(state))
-    state = led_by(replace(state, last=last, round=state.round + 1), variant.next_leader(state, best, worst))
+    state = led_by(
+        replace(state, last=last, round=state.round + 1, sitting_out=()), variant.next_leader(state, best, worst)
+    )
     return go_out(state, (best,)) if wins and not state.held[best] else open_second_half(state)

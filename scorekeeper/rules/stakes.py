@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import dropwhile, takewhile
 from typing import Literal
 
@@ -17,6 +17,9 @@ class Stake:
     chore: str = ""
     each_round: bool = False
     """Sips are drunk for the tokens taken in each round, and nothing is owed at the end."""
+
+    def as_json(self) -> dict[str, object]:
+        return {name: value for name, value in asdict(self).items() if value is not False}
 
 
 def losers(state: State) -> list[str]:

@@ -65,6 +65,15 @@ class State:
     left: Seats = ()
     seating: Seats = ()
     """Everyone clockwise, once a latecomer has sat down."""
+    sitting_out: Seats = ()
+    """Those who make no hand in this round."""
+    extra_throws: int = 0
+    """How many the table has granted in this turn."""
+
+    @property
+    def playing(self) -> Seats:
+        """Those who make a hand in this round, in throwing order."""
+        return tuple(seat for seat in self.order if seat not in self.sitting_out) if self.sitting_out else self.order
 
     @property
     def clockwise(self) -> Seats:
@@ -78,7 +87,7 @@ class State:
     def seat_to_play(self) -> int | None:
         if self.phase == "over":
             return None
-        return self.contest.throwers[len(self.contest.thrown)] if self.contest else self.order[len(self.turns)]
+        return self.contest.throwers[len(self.contest.thrown)] if self.contest else self.playing[len(self.turns)]
 
     @property
     def to_play(self) -> str | None:
@@ -100,11 +109,15 @@ class State:
     def throws_left(self) -> int:
         if self.phase == "over" or self.contest:
             return int(self.phase != "over")
+        return self.throws_allowed + self.extra_throws - (self.turn.throws if self.turn else 0)
+
+    @property
+    def throws_allowed(self) -> int:
+        """By the rules, in this turn."""
         house = self.setup.house
-        allowed = house.first_half_throws if self.phase == "first" else MOST_THROWS
         if self.leader_throws and house.followers != "free":
-            allowed = self.leader_throws
-        return allowed - (self.turn.throws if self.turn else 0)
+            return self.leader_throws
+        return house.first_half_throws if self.phase == "first" else MOST_THROWS
 
     @property
     def must_use_all_throws(self) -> bool:

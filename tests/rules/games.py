@@ -6,10 +6,16 @@ from scorekeeper.rules import Game
 from scorekeeper.rules.setup import CHOICES, FEWEST_PLAYERS
 
 
+def written(moves):
+    """The moves of a script such as "654 stand turn=C play_on"."""
+    words = (word.partition("=") for word in moves.split())
+    return [{key: name} if name else key.replace("_", " ") for key, _, name in words]
+
+
 def played(rules, players, moves, **house):
     """Players are single letters, and A starts unless `starter=None` has it thrown for."""
     game = Game(rules, list(players), {"starter": "A"} | house)
-    for move in moves.split():
+    for move in written(moves):
         game.push(move)
     return game
 
@@ -37,3 +43,10 @@ def any_move(state, random, faces="123456"):
     if state.may_stand and random.random() < 0.5:
         return "stand"
     return "".join(random.choice(faces) for _ in range(state.dice_to_throw))
+
+
+def any_overruling(state, random):
+    """It may well be illegal."""
+    name = random.choice(state.setup.players)
+    moves = [{"turn": name}, {"skip": name}, {"tie_goes_to": name}, "stop", "extra throw"]
+    return random.choice(moves * 4 + [{"leave": name}])
