@@ -10,9 +10,9 @@ from statistics import mean, median
 import click
 import cv2
 
+from scorekeeper.live.unattended import Unattended
 from scorekeeper.records import read_record
 from scorekeeper.simulation.library import film
-from scorekeeper.table.unattended import Unattended
 
 from .contenders import FILMS
 from .signs import observations

@@ -14,7 +14,6 @@ from scorekeeper.rules import Game
 from scorekeeper.rules.stakes import Stake
 from scorekeeper.store import Database
 from scorekeeper.table import Table
-from scorekeeper.table.summary import summary
 from tests.rules.games import any_move
 from tests.running import FRENCH, Server, Stream
 
@@ -65,10 +64,9 @@ def store_games(folder: Path, count: int) -> None:
             game = Game("french", [f"Player {number}" for number in random.sample(range(40), 4)])
             while game.state.phase != "over":
                 game.push(any_move(game.state, random))
-            stored = table.add(Record(game, Stake("money", 10)))
-            games.append((stored.stored.setup, stored.stored.changes, summary(stored)))
+            games.append(table.add(Record(game, Stake("money", 10))))
         for number in range(100, count):
-            table.games.create(*games[number % 100])
+            table.games.create(games[number % 100])
 
 
 def with_games(folder: Path, count: int) -> dict[str, float]:

@@ -19,15 +19,16 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.camera import Condition
+from scorekeeper.live import CameraLoop
 from scorekeeper.picture import Frame
 from scorekeeper.records import read_record
 from scorekeeper.server import create_app
 from scorekeeper.server.keys import Keys
 from scorekeeper.server.listening import WebServer, listen
-from scorekeeper.server.network import Doors
+from scorekeeper.server.network import Ports
 from scorekeeper.simulation.library import Film, film
 from scorekeeper.store import Database
-from scorekeeper.table import Lookout, Table
+from scorekeeper.table import Table
 
 from .contenders import FILMS, ROOT, first_release, watch
 
@@ -91,12 +92,12 @@ def cost(shot: Film) -> None:
         print(f"{now.mean():.2f} ms a frame against {released.mean():.2f}, and {busiest:.1f} in its busiest second")
 
 
-def latency(table: Table, lookout: Lookout, url: str, shot: Film) -> None:
+def latency(table: Table, camera_loop: CameraLoop, url: str, shot: Film) -> None:
     """Each throw is played into a game that wants as many dice as the filmed one did. Questions are dismissed."""
 
     def frames() -> Iterable[Frame]:
         for frame, wanted in shot.frames():
-            if table.is_asking or table.dice_wanted != wanted or table.game().state.phase == "over":
+            if table.game().is_asking or table.game().state.dice_to_throw != wanted:
                 table.start(read_record(GAME if wanted == 3 else OPENING))
             yield frame
 
@@ -105,30 +106,30 @@ def latency(table: Table, lookout: Lookout, url: str, shot: Film) -> None:
         page.goto(url)
         page.wait_for_selector(".seat")
         page.evaluate(NOTE_EACH_THROW)
-        camera = lookout._camera = Replay(frames(), paced=True)
+        camera = camera_loop._camera = Replay(frames(), paced=True)
         camera.done.wait()
         shown = np.array(page.evaluate("shown")) - camera.began
     delays = [min(shown[shown > throw.released] - throw.rested, default=np.inf) * 1000 for throw in shot.truth]
     print(f"from rest to the page: median {median(delays):.0f} ms, longest {max(delays):.0f}, {len(delays)} throws")
 
 
-def memory(table: Table, lookout: Lookout, shot: Film, hours: float) -> None:
+def memory(table: Table, camera_loop: CameraLoop, shot: Film, hours: float) -> None:
     """Each minute is two seconds of the film and 58 of the table as it then lies."""
 
     def frames() -> Iterable[Frame]:
         source, count = iter(decoded(shot, cycle(range(len(shot.shots))))), 0
         for minute in range(round(hours * 60)):
-            if table.is_asking or not table.dice_wanted or minute % 20 == 0:
+            if table.game().is_asking or not table.game().dice_wanted or minute % 20 == 0:
                 table.start(read_record(GAME))
             for frame in islice(source, 2 * RATE):
                 yield Frame((count := count + 1) / RATE, frame.picture)
-            lookout.preview()
+            camera_loop.preview()
             for _ in range(58 * RATE):
                 yield Frame((count := count + 1) / RATE, frame.picture)
             sizes.append(psutil.Process().memory_info().rss / 1e6)
 
     sizes: list[float] = []
-    camera = lookout._camera = Replay(frames(), paced=False)
+    camera = camera_loop._camera = Replay(frames(), paced=False)
     camera.done.wait()
     quarters = ", ".join(f"{median(part):.0f}" for part in np.array_split(sizes, 4))
     print(f"memory over {hours} hours of frames: at most {max(sizes):.0f} MB; by quarter {quarters}")
@@ -147,12 +148,14 @@ def main(what: str, hours: float, height: int, seed: int, throws: int) -> None:
         return cost(shot)
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
         table, listener = Table(database), listen("127.0.0.1", 0)
-        lookout, doors = Lookout(table, "none"), Doors(*listener.getsockname())
+        camera_loop, ports = CameraLoop(table, "none"), Ports(*listener.getsockname())
         table.start(read_record(GAME))
-        lookout.start()
-        with WebServer(create_app(table, lookout, Keys(database), doors), listener):
-            latency(table, lookout, doors.own, shot) if what == "latency" else memory(table, lookout, shot, hours)
-        lookout.stop()
+        camera_loop.start()
+        with WebServer(create_app(table, camera_loop, Keys(database), ports), listener):
+            latency(table, camera_loop, ports.own, shot) if what == "latency" else memory(
+                table, camera_loop, shot, hours
+            )
+        camera_loop.stop()
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from .errors import N_, IllegalMoveError, ScorekeeperError, UnusableFileError
+from .game.game import MAX_MOVES, TOO_MANY_MOVES
 from .rules import Game
 from .rules.game import FORMAT
 from .rules.names import is_plain_text, person
@@ -20,11 +21,9 @@ from .rules.stakes import Stake
 
 MAX_BYTES = 256_000
 MAX_DEPTH = 8
-MAX_MOVES = 10_000
 MOST_WARNINGS = 20
 HAND = "^[1-6]$|^[1-6]{3}$"
 TOO_LARGE = N_("That is larger than the limit of %(size)s kB.")
-TOO_MANY_MOVES = N_("A game holds at most %(most)s moves.")
 _HOUSE_RULES = set(map(bare_key, asdict(HouseRules())))
 _ONLY_IN_A_STATE = {"phase", "to_play", "winners"}
 
@@ -145,12 +144,6 @@ def _notes(given: object) -> Iterator[Note]:
     for note in given if isinstance(given, list) else ():
         with suppress(ScorekeeperError):
             yield Note.read(note)
-
-
-def write_stake(stake: Stake | None) -> dict[str, object]:
-    if not stake:
-        return {}
-    return {"stake": {name: value for name, value in asdict(stake).items() if value is not False}}
 
 
 def read_stake(data: object) -> Stake | None:

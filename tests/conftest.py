@@ -5,11 +5,12 @@ import cv2
 import pytest
 from hypothesis import settings
 
+from scorekeeper.live import CameraLoop
 from scorekeeper.server import create_app
 from scorekeeper.server.keys import Keys
-from scorekeeper.server.network import Doors
+from scorekeeper.server.network import Ports
 from scorekeeper.store import Database
-from scorekeeper.table import Lookout, Table
+from scorekeeper.table import Table
 from scorekeeper.vision import DiceReader
 from tests.running import ROOT, Server
 
@@ -61,7 +62,7 @@ def table(tmp_path):
 
 @pytest.fixture
 def app(table):
-    return create_app(table, Lookout(table, "none"), Keys(table.database), Doors("localhost", 80))
+    return create_app(table, CameraLoop(table, "none"), Keys(table.database), Ports("localhost", 80))
 
 
 @pytest.fixture

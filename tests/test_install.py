@@ -29,7 +29,12 @@ OLDEST_MACOS = "13.4"
 INTEL_MAC, PI = "x86_64-apple-darwin", "aarch64-manylinux_2_28"
 OLDEST_SYSTEMS = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", INTEL_MAC, "x86_64-manylinux_2_28", PI]
 # These lean hardest on the libraries, and need no browser.
-QUICK_TESTS = ["tests/camera/test_video.py", "tests/recording", "tests/test_photos.py", "tests/test_records.py"]
+QUICK_TESTS = [
+    "tests/camera/test_video.py",
+    "tests/live/test_recording.py",
+    "tests/test_photos.py",
+    "tests/test_records.py",
+]
 QUICK_TESTS += ["tests/server/test_phone.py", "tests/server/test_reaching.py", "tests/server/test_routes.py"]
 QUICK_TESTS_TOOLS = ["hypothesis", "psutil", "pytest"]
 OLDER_RELEASE = "segno==1.6.1"

@@ -15,13 +15,14 @@ import platformdirs
 from ..assets import DEMO_FOOTAGE, DEMO_RECORD
 from ..camera import idle
 from ..errors import ScorekeeperError
+from ..live import CameraLoop
 from ..records import Record, open_record
 from ..server import create_app, network
 from ..server.certificate import certificate_in
 from ..server.keys import Keys
 from ..server.listening import WebServer, listen
 from ..store import Database
-from ..table import Lookout, Table
+from ..table import Table
 from .welcome import Welcome, is_on_a_desktop, open_browser
 
 IDLE_SECONDS = 0.25  # On a Mac, Ctrl-C is noticed only this often.
@@ -61,7 +62,7 @@ def serving(
     new_key: bool = False,
     game: Record | None = None,
     https_port: int | None = None,
-) -> Iterator[tuple[network.Doors, Keys, Lookout]]:
+) -> Iterator[tuple[network.Ports, Keys, CameraLoop]]:
     """Watch the table and serve the dashboard, each on threads of its own, for the length of a `with`."""
     # The pictures are small, and OpenCV's spinning workers would take the core that answers the tablets.
     cv2.setNumThreads(1)
@@ -70,32 +71,32 @@ def serving(
         secure_listener = stack.enter_context(_secure_listener(host, port, https_port))
         database = stack.enter_context(closing(Database(data or default_data())))
         table, keys = Table(database), Keys(database, is_open)
-        lookout = Lookout(table, source)
-        stack.callback(lookout.stop)
+        camera_loop = CameraLoop(table, source)
+        stack.callback(camera_loop.stop)
         if new_key:
             keys.change()
         if game:
             table.start(game)
         certificate = _certificate(database.path.parent, host)
         secure_port = secure_listener.getsockname()[1] if certificate else None
-        doors = network.Doors(host, listener.getsockname()[1], secure_port)
-        app = create_app(table, lookout, keys, doors)
-        lookout.start()
+        ports = network.Ports(host, listener.getsockname()[1], secure_port)
+        app = create_app(table, camera_loop, keys, ports)
+        camera_loop.start()
         stack.enter_context(WebServer(app, listener))
         if certificate:
             stack.enter_context(WebServer(app, secure_listener, certificate))
         stack.callback(table.broadcast.hang_up)
-        yield doors, keys, lookout
+        yield ports, keys, camera_loop
 
 
 def serve(no_browser: bool = False, **options: Any) -> None:
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
-        doors, keys, lookout = stack.enter_context(serving(**options))
-        stack.enter_context(closing(Welcome(doors, keys, lookout))).start()
+        ports, keys, camera_loop = stack.enter_context(serving(**options))
+        stack.enter_context(closing(Welcome(ports, keys, camera_loop))).start()
         if is_on_a_desktop() and not no_browser:
-            open_browser(doors.own)
+            open_browser(ports.own)
         while True:
             idle(IDLE_SECONDS)
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from ..camera.footage import folder_frames
 from ..camera.video import video_frames
 from ..errors import UnusableFileError
+from ..live.archive import OBSERVATIONS, VIDEO, is_archive, observations_in
+from ..live.unattended import Unattended
 from ..picture import Frame
-from ..recording.archive import OBSERVATIONS, VIDEO, is_archive, observations_in
 from ..records import Record
-from ..table.unattended import Unattended
 from ..vision import DiceReader
 from ..watcher import Throw
 from ..watcher.listing import as_they_stand, played_back, throws_in
@@ -55,6 +55,6 @@ def watch(video: str, dice: int, as_json: bool, game: str | None = None) -> int:
         return batch.exit_code
     with batch.file(video):
         for throw in _throws(Path(video), dice):
-            doubt = f"  ({throw.doubt.name.lower()}?)" if throw.doubt else ""
+            doubt = f"  ({throw.doubt.value}?)" if throw.doubt else ""
             batch.result(throw.as_json(), f"{throw.time:8.2f} s  {throw.hand}{doubt}")
     return batch.exit_code

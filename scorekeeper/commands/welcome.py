@@ -11,10 +11,10 @@ import click
 import segno
 
 from ..camera import Condition
+from ..live import CameraLoop
 from ..server import network
 from ..server.joining import invitation
 from ..server.keys import Keys
-from ..table import Lookout
 
 CAMERA_SECONDS, NETWORK_SECONDS = 0.25, 4.0
 
@@ -35,14 +35,14 @@ def open_browser(address: str) -> None:
 
 
 class Welcome:
-    def __init__(self, doors: network.Doors, keys: Keys, lookout: Lookout) -> None:
-        self._doors, self._keys, self._lookout = doors, keys, lookout
+    def __init__(self, ports: network.Ports, keys: Keys, camera_loop: CameraLoop) -> None:
+        self._ports, self._keys, self._camera_loop = ports, keys, camera_loop
         self._announcer: network.Announcer | None = None
         self._shared: list[str] = []
 
     def start(self) -> None:
-        click.echo(f"Scorekeeper is at {self._doors.own} on this machine.")
-        self._invite(self._doors.hosts()[:1])
+        click.echo(f"Scorekeeper is at {self._ports.own} on this machine.")
+        self._invite(self._ports.hosts()[:1])
         for follow in (self._follow_camera, self._follow_network):
             threading.Thread(target=follow, daemon=True).start()
 
@@ -51,25 +51,25 @@ class Welcome:
             self._announcer.close()
 
     def _invite(self, shared: list[str]) -> None:
-        doors, keys, self._shared = self._doors, self._keys, shared
+        ports, keys, self._shared = self._ports, self._keys, shared
         self.close()
-        self._announcer = network.Announcer(shared, doors.port) if shared else None
-        addresses = [network.url(name, doors.port) for name in (*shared, network.LOCAL_NAME) if shared]
+        self._announcer = network.Announcer(shared, ports.port) if shared else None
+        addresses = [network.url(name, ports.port) for name in (*shared, network.LOCAL_NAME) if shared]
         if addresses:
             click.echo(f"On a tablet, open {' or '.join(addresses)}")
             click.echo(
                 "Anyone on the network may join." if keys.is_open else f"and type the code {keys.code}, or scan:"
             )
-        code = segno.make_qr(invitation((addresses or [doors.own])[0], keys))
+        code = segno.make_qr(invitation((addresses or [ports.own])[0], keys))
         code.terminal(compact=(sys.stdout.encoding or "").lower().startswith("utf"), border=2)
-        if doors.secure_port:
-            secure = network.url((shared or [doors.own_host])[0], doors.secure_port, "https")
+        if ports.secure_port:
+            secure = network.url((shared or [ports.own_host])[0], ports.secure_port, "https")
             click.echo(f"For a phone as the camera, scan the code on the camera page, or open {secure}phone")
         sys.stdout.flush()
 
     def look_for_a_network(self) -> None:
         """A Pi may be up before its Wi-Fi, and a laptop is carried to another."""
-        if (shared := self._doors.hosts()[:1]) and shared != self._shared:
+        if (shared := self._ports.hosts()[:1]) and shared != self._shared:
             self._invite(shared)
 
     def _follow_network(self) -> None:
@@ -80,7 +80,7 @@ class Welcome:
     def _follow_camera(self) -> None:
         told = Condition.STARTING
         while True:
-            if (condition := self._lookout.condition) not in (told, Condition.STARTING):
+            if (condition := self._camera_loop.condition) not in (told, Condition.STARTING):
                 told = condition
                 click.echo(condition.value)
             time.sleep(CAMERA_SECONDS)

@@ -124,7 +124,7 @@ def still_to_throw(seconds: float, pace: float) -> float:
 
 
 def may_end_the_round(state: State) -> bool:
-    return state.may_stand and len(state.turns) == len(state.order) - 1
+    return state.may_stand and len(state.turns) == len(state.playing) - 1
 
 
 def stays_silent(state: State, seconds: float, pace: float) -> float:

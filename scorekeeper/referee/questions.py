@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ..rules.moves import STAND, is_throw
-from .events import Event, Sight, Step
-from .reading import Reading
-from .rivals import Rival
+from .beam import Beam
+from .hypotheses import Hypothesis
+from .throws import CameraThrow, Event, Step
 
 THROWS_TO_WAIT = 2
 """After a round is paid. Who leads the next one mostly settles any doubt."""
@@ -23,12 +23,12 @@ LOST_THROWS, LOST_OF = 6, 7
 
 
 class Topic(Enum):
-    WHOSE = auto()
-    NEW_TURN = auto()
-    WAS_A_THROW = auto()
-    UNSEEN = auto()
+    WHOSE = "whose"
+    NEW_TURN = "new_turn"
+    WAS_A_THROW = "was_a_throw"
+    MISSED = "missed"
     """Was a throw missed just before, and what did it show?"""
-    TURN = auto()
+    TURN = "turn"
     """No explanation fits: whose turn is it?"""
 
 
@@ -50,64 +50,66 @@ class Version(NamedTuple):
     follows_unseen: bool
 
 
-def question_for(reading: Reading) -> Question | None:
-    return _disagreement(reading) or _unseen_hand(reading) or _lost(reading)
+def question_for(beam: Beam) -> Question | None:
+    return _disagreement(beam) or _unseen_hand(beam) or _lost(beam)
 
 
-def _paid_lately(rival: Rival, number: int) -> object:
+def _paid_lately(hypothesis: Hypothesis, number: int) -> object:
     """The tokens as that round left them. None if it is not over."""
-    since = list(takewhile(lambda then: then.state.round > number, islice(rival.history(), REMEMBERED)))
+    since = list(takewhile(lambda then: then.state.round > number, islice(hypothesis.history(), REMEMBERED)))
     return (since[-1].state.pot, since[-1].state.held) if since else None
 
 
-def dissent(reading: Reading) -> list[tuple[float, Rival]]:
-    """The rivals that leave other tokens after the round last paid."""
-    number = reading.best.state.round - 1
-    paid = _paid_lately(reading.best, number)
-    return [(chance, rival) for chance, rival in reading.rivals[1:] if _paid_lately(rival, number) != paid]
+def dissent(beam: Beam) -> list[tuple[float, Hypothesis]]:
+    """The hypotheses that leave other tokens after the round last paid."""
+    number = beam.best.state.round - 1
+    paid = _paid_lately(beam.best, number)
+    return [
+        (chance, hypothesis) for chance, hypothesis in beam.hypotheses[1:] if _paid_lately(hypothesis, number) != paid
+    ]
 
 
-def rests_on_a_guess(reading: Reading) -> bool:
+def rests_on_a_guess(beam: Beam) -> bool:
     """Whether the tokens as they stand are in doubt."""
-    return sum(chance for chance, _ in dissent(reading)) >= DISSENT
+    return sum(chance for chance, _ in dissent(beam)) >= DISSENT
 
 
-def is_surely_a_throw(reading: Reading) -> bool:
+def is_surely_a_throw(beam: Beam) -> bool:
     """Whether the arm, the pause and the kept dice leave no real doubt that the latest event counts."""
-    return sum(chance for chance, rival in reading.rivals if rival.step.move is None) < DISSENT
+    return sum(chance for chance, hypothesis in beam.hypotheses if hypothesis.step.move is None) < DISSENT
 
 
-def _recent(rival: Rival, count: int) -> list[Step]:
-    return [then.step for then in islice(rival.history(), count)]
+def _recent(hypothesis: Hypothesis, count: int) -> list[Step]:
+    return [then.step for then in islice(hypothesis.history(), count)]
 
 
 def _version(step: Step) -> Version:
     return Version(step.seat, step.starts_turn, any(map(is_throw, step.inferred)))
 
 
-def _disagreement(reading: Reading) -> Question | None:
-    best = reading.best
+def _disagreement(beam: Beam) -> Question | None:
+    best = beam.best
     since_paid = sum(then.state.round == best.state.round for then in islice(best.history(), REMEMBERED)) - 1
     # An unanswered question stays with its throw while play goes on.
     overdue = 0 if best.state.phase == "over" else since_paid - THROWS_TO_WAIT
-    if not (best.state.last and 0 <= overdue < FURTHEST_BACK and rests_on_a_guess(reading)):
+    if not (best.state.last and 0 <= overdue < FURTHEST_BACK and rests_on_a_guess(beam)):
         return None
     own = _recent(best, FURTHEST_BACK + overdue)
-    theirs = [(chance, _recent(rival, len(own))) for chance, rival in dissent(reading)]
+    theirs = [(chance, _recent(hypothesis, len(own))) for chance, hypothesis in dissent(beam)]
     for back in reversed(range(len(own))):
         versions: dict[Version, float] = defaultdict(float)
         for chance, steps in theirs:
             versions[_version(steps[back])] += chance
         versions.pop(_version(own[back]), None)
-        if sum(versions.values()) >= DISSENT and isinstance(_event(reading, back), Sight):
+        if sum(versions.values()) >= DISSENT and isinstance(_event(beam, back), CameraThrow):
             return _about(back, [_version(own[back]), *sorted(versions, key=versions.__getitem__, reverse=True)])
     return None
 
 
-def _event(reading: Reading, back: int) -> Event | None:
+def _event(beam: Beam, back: int) -> Event | None:
     for _ in range(back):
-        reading = reading.earlier or reading
-    return reading.event
+        beam = beam.earlier or beam
+    return beam.event
 
 
 def _about(back: int, versions: list[Version]) -> Question:
@@ -117,24 +119,24 @@ def _about(back: int, versions: list[Version]) -> Question:
         return Question(Topic.WAS_A_THROW, back, throwers)
     if own.seat != other.seat:
         return Question(Topic.WHOSE, back, throwers)
-    return Question(Topic.NEW_TURN if own.starts_turn != other.starts_turn else Topic.UNSEEN, back, throwers)
+    return Question(Topic.NEW_TURN if own.starts_turn != other.starts_turn else Topic.MISSED, back, throwers)
 
 
-def _unseen_hand(reading: Reading) -> Question | None:
+def _unseen_hand(beam: Beam) -> Question | None:
     """It is asked as soon as tokens have moved on it."""
-    now = reading.best.state
-    for back, rival in reversed(list(enumerate(islice(reading.best.history(), 2 * FURTHEST_BACK)))):
-        step, before = rival.step, (rival.earlier or rival).state
+    now = beam.best.state
+    for back, hypothesis in reversed(list(enumerate(islice(beam.best.history(), 2 * FURTHEST_BACK)))):
+        step, before = hypothesis.step, (hypothesis.earlier or hypothesis).state
         if step.starts_turn and any(map(is_throw, step.inferred)):
-            began_its_round = step.inferred[0] == STAND and len(before.turns) == len(before.order) - 1
+            began_its_round = step.inferred[0] == STAND and len(before.turns) == len(before.playing) - 1
             if before.round and now.round > before.round + began_its_round:
-                return Question(Topic.UNSEEN, back)
+                return Question(Topic.MISSED, back)
     return None
 
 
-def _lost(reading: Reading) -> Question | None:
-    steps = _recent(reading.best, LOST_OF)
-    events = (_event(reading, back) for back in range(len(steps)))
-    is_told = any(not isinstance(event, Sight) or event.seat is not None for event in events)
+def _lost(beam: Beam) -> Question | None:
+    steps = _recent(beam.best, LOST_OF)
+    events = (_event(beam, back) for back in range(len(steps)))
+    is_told = any(not isinstance(event, CameraThrow) or event.seat is not None for event in events)
     is_lost = sum(step.is_astray for step in steps) >= LOST_THROWS and not is_told
-    return Question(Topic.TURN) if is_lost and reading.best.state.phase != "over" else None
+    return Question(Topic.TURN) if is_lost and beam.best.state.phase != "over" else None

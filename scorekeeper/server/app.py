@@ -7,14 +7,15 @@ from werkzeug.exceptions import HTTPException
 
 from ..assets import WEB
 from ..errors import N_, NotFoundError, ScorekeeperError, StaleError, StoreError
+from ..game.corrections import ChoiceNeededError
+from ..live import CameraLoop
 from ..records import MAX_BYTES, TOO_LARGE
-from ..table import Lookout, Table
-from ..table.running import ChoiceNeededError
+from ..table import Table
 from . import camera, evenings, events, games, guard, guide, history, joining, pages, phone, recording, spreadsheets
 from .context import IdConverter
 from .keys import Keys
 from .language import chosen_language, translate, translated
-from .network import Doors, host_names
+from .network import Ports, host_names
 
 _STATUS = {NotFoundError: 404, StaleError: 409, StoreError: 507}
 # Python takes these from the Windows registry, where any program may have changed them.
@@ -33,15 +34,15 @@ _HTTP = {
 }
 
 
-def create_app(table: Table, lookout: Lookout, keys: Keys, doors: Doors) -> Flask:
+def create_app(table: Table, camera_loop: CameraLoop, keys: Keys, ports: Ports) -> Flask:
     for ending, kind in _FILE_KINDS.items():
         mimetypes.add_type(kind, ending)
     app = Flask(__name__, template_folder=WEB / "templates", static_folder=WEB / "static", static_url_path="/static")
     # A body sent in chunks is cut off at this length, and the one byte more shows that it was too long.
-    app.config.update(MAX_CONTENT_LENGTH=MAX_BYTES + 1, HOST_NAMES=host_names(doors.host))
+    app.config.update(MAX_CONTENT_LENGTH=MAX_BYTES + 1, HOST_NAMES=host_names(ports.host))
     app.url_map.converters["int"] = IdConverter
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.extensions.update(table=table, lookout=lookout, keys=keys, doors=doors)
+    app.extensions.update(table=table, camera_loop=camera_loop, keys=keys, ports=ports)
     app.jinja_env.globals.update(t=translate, language=chosen_language)
     for module in (
         guard,

@@ -1,6 +1,6 @@
 """The camera's condition, picture and settings, and the dice that it has learnt."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from flask import Blueprint, Response
 from pydantic import Field
@@ -10,8 +10,10 @@ from ..camera.pi import has_picamera
 from ..camera.sources import is_device
 from ..camera.webcams import webcams
 from ..errors import N_, ScorekeeperError
+from ..live.settings import Zone
 from ..records import Fields
-from .context import fields, lookout, table
+from .context import camera_loop, fields, table
+from .language import translated
 
 routes = Blueprint("camera", __name__, url_prefix="/api")
 
@@ -21,7 +23,7 @@ LAST_STREAM = "stream"
 
 class Settings(Fields):
     source: str = Field("", max_length=500)
-    zone: list[Annotated[float, Field(ge=0, le=1)]] | None = Field(None, min_length=4, max_length=4)
+    zone: Zone | None = None
     paused: bool = False
     stand_after: int = Field(0, ge=0, le=60)
     recording: bool = True
@@ -31,18 +33,19 @@ class Settings(Fields):
 
 @routes.get("/health")
 def health() -> dict[str, Any]:
-    return {"status": "ok", "camera": lookout().condition.as_json(), "streams": table().broadcast.listeners}
+    camera, damage = camera_loop().condition.as_json(), list(map(translated, table().database.damage))
+    return {"status": "ok", "camera": camera, "streams": table().broadcast.listeners, "damage": damage}
 
 
 @routes.get("/camera")
 def settings() -> dict[str, Any]:
-    return lookout().as_json() | {"lessons": table().teacher.count()}
+    return camera_loop().as_json() | {"lessons": camera_loop().reporter.teacher.count()}
 
 
 @routes.put("/camera")
 def change() -> dict[str, Any]:
     changes = fields(Settings).model_dump(exclude_unset=True)
-    if (stream := lookout().stream) and changes.get("source") == LAST_STREAM:
+    if (stream := camera_loop().stream) and changes.get("source") == LAST_STREAM:
         changes["source"] = stream
     elif stream and HIDDEN in changes.get("source", ""):
         changes["source"] = Address.read(stream).as_edited(changes["source"])
@@ -51,13 +54,13 @@ def change() -> dict[str, Any]:
         raise ScorekeeperError(N_("A camera is phone, picamera, a number, or an address in rtsp:// or http://."))
     if (zone := changes.get("zone")) and min(zone[2] - zone[0], zone[3] - zone[1]) < SMALLEST_ZONE:
         raise ScorekeeperError(N_("The throwing zone must span at least a tenth of the picture each way."))
-    lookout().change(**changes)
+    camera_loop().change(**changes)
     return settings()
 
 
 @routes.get("/camera/address")
 def address_to_edit() -> dict[str, Any]:
-    stream = lookout().stream
+    stream = camera_loop().stream
     return {"address": Address.read(stream).to_edit() if stream else ""}
 
 
@@ -70,23 +73,17 @@ def cameras() -> dict[str, Any]:
 @routes.get("/camera/picture")
 def picture() -> Response:
     """204 while there is none: a browser would log a 404 as an error."""
-    jpeg = lookout().preview()
-    return Response(jpeg, 200 if jpeg else 204, mimetype="image/jpeg")
-
-
-@routes.get("/question/picture")
-def question_picture() -> Response:
-    jpeg = table().question_picture()
+    jpeg = camera_loop().preview()
     return Response(jpeg, 200 if jpeg else 204, mimetype="image/jpeg")
 
 
 @routes.get("/lessons.zip")
 def export_lessons() -> Response:
     headers = {"Content-Disposition": "attachment; filename=our-dice.zip"}
-    return Response(table().teacher.data_set(), mimetype="application/zip", headers=headers)
+    return Response(camera_loop().reporter.teacher.data_set(), mimetype="application/zip", headers=headers)
 
 
 @routes.delete("/lessons")
 def forget_lessons() -> dict[str, Any]:
-    table().teacher.forget()
+    camera_loop().reporter.teacher.forget()
     return settings()

@@ -8,11 +8,12 @@ from typing import Any, TypeVar
 from flask import abort, current_app, request
 from werkzeug.routing import IntegerConverter
 
+from ..live import CameraLoop
 from ..records import MAX_BYTES, Fields, Record, read_json
-from ..table import Lookout, Table
+from ..table import Table
 from .keys import Keys
 from .language import translated
-from .network import Doors
+from .network import Ports
 
 Shape = TypeVar("Shape", bound=Fields)
 
@@ -33,16 +34,16 @@ def table() -> Table:
     return current_app.extensions["table"]
 
 
-def lookout() -> Lookout:
-    return current_app.extensions["lookout"]
+def camera_loop() -> CameraLoop:
+    return current_app.extensions["camera_loop"]
 
 
 def keys() -> Keys:
     return current_app.extensions["keys"]
 
 
-def doors() -> Doors:
-    return current_app.extensions["doors"]
+def ports() -> Ports:
+    return current_app.extensions["ports"]
 
 
 def with_warnings(answer: Mapping[str, Any], record: Record) -> dict[str, Any]:

@@ -61,12 +61,12 @@ def whole_ledger() -> dict[str, Any]:
 def settle() -> dict[str, Any]:
     shown = fields(Settling).shown if request.is_json else None
     ledger.settle(table().database, now(), shown)
-    table().announce_history()
+    table().announce()
     return _owed()
 
 
 @routes.post("/evenings/<int:number>/reopen")
 def reopen(number: int) -> dict[str, Any]:
     ledger.reopen(table().database, number)
-    table().announce_history()
+    table().announce()
     return _owed()

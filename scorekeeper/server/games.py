@@ -1,21 +1,29 @@
-"""Playing: starting games, moves, corrections and the camera's questions."""
+"""Playing: starting games, and turning each request into one event."""
 
-from typing import Any, Literal
+from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, request
 
+from ..errors import N_, ScorekeeperError, StaleError
+from ..game import Game, answers
+from ..game.events import Choice, Event, Redo, Said, Staked, Tapped, Undo
+from ..game.record import record_of
+from ..game.scoresheet import CHANGED_MEANWHILE
 from ..records import Fields, check_new_stake, read_record, read_stake
 from ..rules.chasing import turn_to_beat
 from ..rules.odds import odds_to_beat
-from ..table.table import View
+from ..store.games import GameId
+from ..table.table import EventFor, View
 from .context import body, fields, table, with_warnings
 from .mends import Mend
 
 routes = Blueprint("games", __name__, url_prefix="/api")
 
+LONGEST_KEY = 100
+
 
 def route(method: str, tail: str = "") -> Any:
-    """A route for a game by its id, and for `current`."""
+    """Add a route for a game by its id, and for `current`."""
 
     def add(function: Any) -> Any:
         routes.add_url_rule(f"/games/<int:game_id>{tail}", view_func=function, methods=[method])
@@ -32,37 +40,53 @@ class Start(Fields):
     following: int | None = None
 
 
-class Seen(Fields):
+class Change(Fields):
     version: int | None = None
 
 
-class Play(Seen):
+class Play(Change):
     move: Any
+    keep_if_illegal: bool = False
 
 
-class Correction(Play):
-    choice: Literal["rewind", "keep", "deal"] | None = None
+class Correction(Change):
+    move: Any
+    choice: Choice | None = None
     line: str | None = None
     """The id of the throw that is meant, which other taps may have moved from its number."""
     was: str | None = None
+    """Its dice as the tap saw them."""
     preview: bool = False
+
+
+class TakingBack(Change):
+    of: int | None = None
 
 
 class Answer(Fields):
     id: str
-    move: Any
+    move: Any = None
+    answer: str | None = None
+    game: GameId | None = None
+
+
+def _key() -> str | None:
+    key = request.headers.get("Idempotency-Key", "")
+    if len(key) > LONGEST_KEY:
+        raise ScorekeeperError(N_("An Idempotency-Key has at most %(most)s characters."), most=LONGEST_KEY)
+    return key or None
+
+
+def _change(game_id: int | None, event: Event | EventFor, version: int | None, preview: bool = False) -> View:
+    if preview:
+        return table().preview(game_id, event, version)
+    return table().view(table().change(game_id, event, version, _key()))
 
 
 @routes.post("/games")
 def start() -> tuple[dict[str, Any], int]:
     record = read_record(data := body(), is_to_be_played=True)
-    return with_warnings(table().start(record, Start.read(data).following), record), 201
-
-
-@route("PUT", "/stake")
-def correct_stake(game_id: int | None) -> View:
-    check_new_stake(stake := read_stake(body()))
-    return table().play_for(game_id, stake)
+    return with_warnings(table().view(table().start(record, Start.read(data).following, _key())), record), 201
 
 
 @route("GET")
@@ -72,7 +96,7 @@ def state(game_id: int | None) -> View:
 
 @route("GET", "/record")
 def record(game_id: int | None) -> dict[str, object]:
-    return table().game(game_id).record()
+    return record_of(table().game(game_id))
 
 
 @route("GET", "/odds")
@@ -85,37 +109,53 @@ def odds(game_id: int | None) -> dict[str, object]:
 @route("POST", "/moves")
 def play(game_id: int | None) -> View:
     tap = fields(Play)
-    return table().play(game_id, tap.move, tap.version)
+    return _change(game_id, Tapped(tap.move, keep_if_illegal=tap.keep_if_illegal), tap.version)
 
 
 @route("PUT", "/moves/<int:index>")
 def correct(game_id: int | None, index: int) -> View:
     tap = fields(Correction)
-    return table().correct(game_id, tap.line or index, tap.move, tap.choice, tap.version, tap.was, tap.preview)
 
+    def misread(game: Game) -> Said:
+        line = game.sheet.lines[game.sheet.place_of(tap.line or index)]
+        if tap.was not in (None, line.true_move):
+            raise StaleError(CHANGED_MEANWHILE)
+        return Said("misread", line.id, tap.move, choice=tap.choice)
 
-@route("POST", "/undo")
-def undo(game_id: int | None) -> View:
-    return table().step(game_id, -1, fields(Seen).version)
-
-
-@route("POST", "/redo")
-def redo(game_id: int | None) -> View:
-    return table().step(game_id, +1, fields(Seen).version)
-
-
-@route("POST", "/next-player")
-def hand_on(game_id: int | None) -> View:
-    return table().hand_on(game_id, fields(Seen).version)
+    return _change(game_id, misread, tap.version, tap.preview)
 
 
 @route("POST", "/mend")
 def mend(game_id: int | None) -> View:
     tap = fields(Mend)
-    return table().mend(game_id, tap.chosen(), tap.version, tap.preview, tap.is_an_answer)
+    return _change(game_id, tap.claim(), tap.version, tap.preview)
+
+
+@route("POST", "/next-player")
+def hand_on(game_id: int | None) -> View:
+    return _change(game_id, Said("next_player"), fields(Change).version)
+
+
+@route("PUT", "/stake")
+def correct_stake(game_id: int | None) -> View:
+    check_new_stake(stake := read_stake(body()))
+    return _change(game_id, Staked(stake), None)
+
+
+@route("POST", "/undo")
+def undo(game_id: int | None) -> View:
+    tap = fields(TakingBack)
+    return _change(game_id, Undo(tap.of), tap.version)
+
+
+@route("POST", "/redo")
+def redo(game_id: int | None) -> View:
+    return _change(game_id, Redo(), fields(Change).version)
 
 
 @routes.post("/question")
 def answer() -> View:
     tap = fields(Answer)
-    return table().answer(tap.id, tap.move)
+    if tap.answer is None and "move" not in tap.model_fields_set:
+        raise ScorekeeperError(N_("The field %(field)s is missing."), field="move")
+    return _change(tap.game, lambda game: answers.event_for(game, tap.id, tap.answer, tap.move), None)

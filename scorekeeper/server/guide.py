@@ -5,9 +5,9 @@ from typing import Any
 from flask import Blueprint
 
 from ..camera.sources import AUTO, PHONE
+from ..live.settings import SETTING, CameraSettings
 from ..records import Fields
-from ..table.camera_settings import SETTING
-from .context import fields, lookout, table
+from .context import camera_loop, fields, table
 
 routes = Blueprint("guide", __name__, url_prefix="/api")
 
@@ -20,10 +20,10 @@ class Mark(Fields):
 
 def is_first_time() -> bool:
     """Whoever has played here, or named a camera to the command, needs no guide."""
-    database, settings = table().database, lookout().settings
-    if database.setting(GUIDED) or database.setting("current_game", "never") != "never":
+    database, settings = table().database, camera_loop().settings
+    if database.setting(GUIDED, bool) or table().games.has_ever_had_one():
         return False
-    has_chosen = database.setting(SETTING) and not settings.placement
+    has_chosen = database.setting(SETTING, CameraSettings) and not settings.placement
     return settings.source.lower() in (AUTO, PHONE) and not has_chosen
 
 
@@ -35,22 +35,22 @@ def be_guided() -> dict[str, Any]:
 
 @routes.get("/trial")
 def trial() -> dict[str, Any]:
-    return lookout().trial.as_json(lookout().game_id)
+    return camera_loop().trial.as_json(camera_loop().game_id)
 
 
 @routes.post("/trial")
 def start() -> dict[str, Any]:
-    lookout().trial.start(lookout().game_id)
+    camera_loop().trial.start(camera_loop().game_id)
     return trial()
 
 
 @routes.put("/trial/throws/<int:place>")
 def mark(place: int) -> dict[str, Any]:
-    lookout().trial.mark(place, fields(Mark).wrong)
+    camera_loop().trial.mark(place, fields(Mark).wrong)
     return trial()
 
 
 @routes.delete("/trial")
 def stop() -> dict[str, Any]:
-    lookout().trial.stop()
+    camera_loop().trial.stop()
     return trial()

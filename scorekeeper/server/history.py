@@ -5,11 +5,12 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
+from ..club import history
+from ..game import view
 from ..records import read_record
 from ..rules.names import person
 from ..rules.odds import FEWEST_DICE_TO_JUDGE, UNFAIR_BELOW, fairness
 from ..store import totals
-from ..table import describe, past
 from ..table.table import View
 from .context import body, page_before, table, with_warnings
 
@@ -34,23 +35,23 @@ LISTED = (
 
 @routes.get("/games")
 def past_games() -> dict[str, Any]:
-    games = past.latest(table(), PAGE + 1, page_before())
+    games = history.latest(table(), PAGE + 1, page_before())
     return {"games": [{name: game.get(name) for name in LISTED} for game in games[:PAGE]], "more": len(games) > PAGE}
 
 
 @routes.post("/import")
 def import_game() -> tuple[dict[str, Any], int]:
     record = read_record(body())
-    with table().held():
-        known = past.stored_already(table(), record)
+    with table().lock:
+        known = history.stored_already(table(), record)
         game = known or table().add(record, is_history=bool(record.game.state.winners))
-    table().announce_history()
+    table().announce()
     return with_warnings(table().view(game), record) | {"was_there": bool(known)}, 200 if known else 201
 
 
 @routes.post("/games/<int:game_id>/resume")
 def resume(game_id: int) -> View:
-    return table().resume(game_id)
+    return table().view(table().resume(game_id))
 
 
 @routes.delete("/games/<int:game_id>")
@@ -64,8 +65,8 @@ def round_log(game_id: int) -> dict[str, Any]:
     game = table().game(game_id)
     return {
         "state": table().view(game),
-        "rounds": describe.log(game),
-        "start": game.states[0].tokens,
+        "rounds": view.round_log(game),
+        "start": game.sheet.states[0].tokens,
         "is_paid": table().games.is_paid(game_id),
     }
 
@@ -87,7 +88,7 @@ def players() -> dict[str, Any]:
 
 @routes.get("/fairness")
 def fair_dice() -> dict[str, Any]:
-    games = [game for game in past.latest(table(), FAIRNESS_GAMES) if "faces" in game]
+    games = [game for game in history.latest(table(), FAIRNESS_GAMES) if "faces" in game]
     faces = [sum(game["faces"][face] for game in games) for face in range(6)]
     chance = fairness(faces)
     verdict = "too_few" if chance is None else "uneven" if chance < UNFAIR_BELOW else "fair"

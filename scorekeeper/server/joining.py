@@ -7,7 +7,7 @@ from flask import Blueprint, Response, jsonify, make_response, redirect, render_
 from flask.typing import ResponseReturnValue
 
 from ..errors import N_, NotFoundError
-from .context import doors, keys, table
+from .context import keys, ports, table
 from .guard import COOKIE, host_name
 from .keys import Keys
 from .language import translate
@@ -25,18 +25,18 @@ def invitation(address: str, table_keys: Keys, as_camera: bool = False) -> str:
 
 
 def _shared_hosts() -> list[str]:
-    return doors().hosts(known_to_work=host_name())
+    return ports().hosts(known_to_work=host_name())
 
 
 def _addresses() -> list[str]:
     """Numbers first: older Android does not resolve the name."""
     hosts = _shared_hosts()
-    return [url(host, doors().port) for host in (*hosts, LOCAL_NAME)] if hosts else [doors().own]
+    return [url(host, ports().port) for host in (*hosts, LOCAL_NAME)] if hosts else [ports().own]
 
 
 def camera_addresses() -> list[str]:
-    port = doors().secure_port
-    return [url(host, port, "https") for host in _shared_hosts() or [doors().own_host]] if port else []
+    port = ports().secure_port
+    return [url(host, port, "https") for host in _shared_hosts() or [ports().own_host]] if port else []
 
 
 def _with_key(answer: ResponseReturnValue) -> Response:

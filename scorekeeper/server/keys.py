@@ -4,6 +4,10 @@ import secrets
 import threading
 import time
 from collections import deque
+from typing import Annotated
+
+from pydantic import Field
+from typing_extensions import TypedDict
 
 from ..store import Database
 
@@ -11,6 +15,13 @@ WINDOW_SECONDS = 600
 TRIES_FOR_A_DEVICE, TRIES_FOR_ALL = 5, 20
 # No 0, O, 1, I or L: it is read off one screen and typed into another.
 CODE_LETTERS, CODE_LENGTH = "23456789ABCDEFGHJKMNPQRSTUVWXYZ", 6
+# An empty key would let in anyone who sends none.
+Secret = Annotated[str, Field(min_length=1)]
+
+
+class _Access(TypedDict):
+    key: Secret
+    code: Secret
 
 
 def _same(given: str, secret: str) -> bool:
@@ -22,7 +33,7 @@ class Keys:
         self.is_open, self._database = is_open, database
         self._mutex = threading.Lock()
         self._failures: deque[tuple[float, str]] = deque()
-        if stored := database.setting("access"):
+        if stored := database.setting("access", _Access):
             self.key, self.code = stored["key"], stored["code"]
         else:
             self.change()

@@ -54,7 +54,7 @@ def host_names(host: str) -> set[str]:
 
 
 @dataclass(frozen=True)
-class Doors:
+class Ports:
     """Where the server listens. Its addresses are looked up each time, since networks come and go."""
 
     host: str

@@ -11,7 +11,7 @@ from ..rules.names import LONGEST_NAME
 from ..rules.setup import CHOICES, DEFAULTS, FEWEST_PLAYERS, MOST_PLAYERS
 from .context import table
 from .guide import is_first_time
-from .language import LANGUAGES, catalogue, chosen_language
+from .language import LANGUAGES, catalogue, chosen_language, translated
 
 routes = Blueprint("pages", __name__)
 
@@ -27,8 +27,14 @@ def dashboard() -> str:
         for rules in DEFAULTS
     }
     limits = {"players": MOST_PLAYERS, "name": LONGEST_NAME, "bytes": MAX_BYTES}
-    facts = {"catalogue": catalogue(chosen_language()), "languages": LANGUAGES, "games": games, "limits": limits}
-    return render_template("dashboard.html", facts=facts | {"first_time": is_first_time()})
+    facts: dict[str, object] = {
+        "catalogue": catalogue(chosen_language()),
+        "languages": LANGUAGES,
+        "games": games,
+        "limits": limits,
+    }
+    facts |= {"first_time": is_first_time(), "damage": list(map(translated, table().database.damage))}
+    return render_template("dashboard.html", facts=facts)
 
 
 @routes.get("/api/rules/<any(french, danish):rules>")

@@ -10,7 +10,7 @@ from ..camera.protocol import SEEING, Condition
 from ..camera.sources import AUTO, PHONE
 from ..errors import N_, ScorekeeperError
 from ..records import Fields
-from .context import fields, lookout
+from .context import camera_loop, fields
 from .guard import RefusedError
 from .joining import camera_addresses
 from .language import catalogue, chosen_language
@@ -49,7 +49,7 @@ def page() -> str:
 @routes.post("/api/camera/phone")
 def claim() -> dict[str, Any]:
     """A camera that was chosen, or is working, is replaced only by someone who insists."""
-    watch, sender = lookout(), _sender()
+    watch, sender = camera_loop(), _sender()
     is_phone = watch.settings.source.lower() == PHONE
     lacks_a_camera = watch.settings.source.lower() == AUTO and watch.condition not in (*SEEING, Condition.PAUSED)
     is_free = watch.phone.is_free_for(sender) if is_phone else lacks_a_camera
@@ -64,7 +64,7 @@ def claim() -> dict[str, Any]:
 
 @routes.post("/api/camera/frames")
 def frame() -> dict[str, Any]:
-    watch, sender = lookout(), _sender()
+    watch, sender = camera_loop(), _sender()
     if (request.content_length or 0) > phone.MOST_BYTES:
         raise RefusedError(N_("A frame may be at most %(size)s MB."), TOO_LARGE, size=phone.MOST_BYTES // 1_000_000)
     if watch.settings.source.lower() != PHONE:

@@ -6,9 +6,10 @@ import time
 from flask import Blueprint, Response, request, send_file
 
 from ..errors import N_, NotFoundError, StoreError
-from ..recording.archive import NOT_SAVED, write_archive
+from ..game.record import record_of
+from ..live.archive import NOT_SAVED, write_archive
 from . import camera, games
-from .context import fields, lookout, table
+from .context import camera_loop, fields, table
 
 routes = Blueprint("recording", __name__, url_prefix="/api")
 
@@ -23,18 +24,18 @@ def note_tap(response: Response) -> Response:
     is_setting = request.blueprint == camera.routes.name and "source" not in fields(camera.Settings).model_fields_set
     if request.blueprint == games.routes.name or is_setting:
         body = request.get_data()[:LONGEST_TAP].decode(errors="replace")
-        lookout().recorder.note_tap({"method": request.method, "path": request.path, "body": body})
+        camera_loop().recorder.note_tap({"method": request.method, "path": request.path, "body": body})
     return response
 
 
 @routes.get("/recording.zip")
 def save() -> Response:
-    if not (recording := lookout().recorder.recording()):
+    if not (recording := camera_loop().recorder.recording()):
         raise NotFoundError(N_("There is no video to save yet."))
     game = table().current
     try:
         file = tempfile.TemporaryFile()  # noqa: SIM115  the response closes it
-        write_archive(recording, game.record() if game else None, file)
+        write_archive(recording, record_of(game) if game else None, file)
         size = file.tell()
         file.seek(0)
     except OSError as error:

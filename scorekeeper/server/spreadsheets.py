@@ -9,7 +9,7 @@ from typing import Any
 from flask import Blueprint, Response
 
 from ..errors import N_
-from ..table.running import RunningGame
+from ..game import Game
 from .context import table
 from .language import chosen_language, translate
 
@@ -17,6 +17,17 @@ routes = Blueprint("spreadsheets", __name__, url_prefix="/api")
 
 TITLES = (N_("Move"), N_("Round"), N_("Player"), N_("Throw"), N_("Entered by"), N_("In place of"), N_("Pot"))
 ENTERED_BY = (N_("hand"), N_("camera"), N_("record"), N_("referee"), N_("correction"))
+WORDS = {
+    "stand": N_("stands"),
+    "stop": N_("stops early"),
+    "extra throw": N_("The table allows one more throw."),
+    "play on": N_("Play on for places"),
+    "join": N_("%(name)s has joined the game."),
+    "leave": N_("%(name)s has left the game."),
+    "turn": N_("The turn goes to %(name)s."),
+    "skip": N_("%(name)s sits this round out."),
+    "tie_goes_to": N_("The tied place goes to %(name)s."),
+}
 # A spreadsheet that expects the other separator splits a cell at it, whatever the quotes.
 _FORMULA = re.compile(r"""(^|[,;\t])(?=[\s"]*[=+\-@＝＋－＠])""")
 
@@ -27,21 +38,22 @@ def _as_text(cell: object) -> object:
 
 def _in_words(move: Any) -> Any:
     if not isinstance(move, dict):
-        return {"stand": translate(N_("stands")), "play on": translate(N_("Play on for places"))}.get(move, move)
+        return translate(WORDS[move]) if move in WORDS else move
     if "tokens" not in move:
-        words = N_("%(name)s has left the game.") if "leave" in move else N_("%(name)s has joined the game.")
-        return translate(words, name=move.get("leave") or move["join"])
+        key = next(key for key in move if key in WORDS)
+        return translate(WORDS[key], name=move[key])
     source, target = (move[end] or translate(N_("Pot")) for end in ("from", "to"))
     return f"{source} → {target}: {move['tokens']}"
 
 
-def _rows(game: RunningGame) -> Iterator[list[object]]:
+def _rows(game: Game) -> Iterator[list[object]]:
+    sheet = game.sheet
     yield [*map(translate, TITLES), *game.state.tokens]
-    for index, entry in enumerate(game.entries):
-        move, then = _in_words(entry.really or entry.move), game.states[index + 1]
-        replaced = _in_words(entry.move if entry.really else entry.replaced)
+    for number, place in enumerate(sheet.places):
+        line, before, then = sheet.lines[place], sheet.states[place], sheet.states[place + 1]
+        move, replaced = _in_words(line.true_move), _in_words(line.move if line.really else line.replaced)
         held = [then.tokens.get(name) for name in game.state.tokens]
-        yield [index, game.states[index].round, entry.by, move, translate(entry.via), replaced, then.pot, *held]
+        yield [number, before.round, line.by, move, translate(line.via), replaced, then.pot, *held]
 
 
 @routes.get("/games/<int:game_id>/spreadsheet")

@@ -8,10 +8,10 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from typing_extensions import is_typeddict
 
 from ..assets import WEB
-from ..table import contract
+from ..game import contract
 
 PATH = WEB / "types" / "contract.d.ts"
-HEADER = "// Written from scorekeeper/table/contract.py by `python -m scorekeeper.server.typescript`.\n"
+HEADER = "// Written from scorekeeper/game/contract.py by `python -m scorekeeper.server.typescript`.\n"
 _PLAIN = {str: "string", int: "number", bool: "boolean", NoneType: "null"}
 
 

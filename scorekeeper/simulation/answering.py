@@ -4,9 +4,9 @@ import math
 import time
 from dataclasses import dataclass, replace
 
-from ..referee.events import Sight
+from ..referee.beam import follow
 from ..referee.questions import Question, Topic, question_for, rests_on_a_guess
-from ..referee.reading import Reading
+from ..referee.throws import CameraThrow
 from ..rules import State
 from ..rules.moves import STAND
 from ..rules.play import after
@@ -28,16 +28,16 @@ def _answered(question: Question, reports: list[Report]) -> list[Report]:
     """Only what was asked is told."""
     at = len(reports) - 1 - question.back
     report, told = reports[at], list[Report]()
-    if question.topic is Topic.UNSEEN:
-        told = [Report(Sight(((hand, 1.0),)), None) for hand in report.missed_before]
-        told.append(replace(report, sight=replace(report.sight, may_follow_unseen=False), missed_before=()))
+    if question.topic is Topic.MISSED:
+        told = [Report(CameraThrow(((hand, 1.0),)), None) for hand in report.missed_before]
+        told.append(replace(report, seen=replace(report.seen, may_follow_unseen=False), missed_before=()))
     elif report.seat is not None:
-        sight = replace(report.sight, certainty=1.0)
+        seen = replace(report.seen, certainty=1.0)
         if question.topic is Topic.WHOSE:
-            sight = replace(sight, seat=report.seat)
+            seen = replace(seen, seat=report.seat)
         elif question.topic is Topic.NEW_TURN:
-            sight = replace(sight, starts_turn=report.starts_turn)
-        told = [replace(report, sight=sight)]
+            seen = replace(seen, starts_turn=report.starts_turn)
+        told = [replace(report, seen=seen)]
     return [*reports[:at], *told, *reports[at + 1 :]]
 
 
@@ -47,19 +47,20 @@ def _tokens(state: State) -> object:
 
 class _Evening:
     def __init__(self, played: Played, answers: bool) -> None:
-        self.reading, self.taps = Reading.at_start(played.game.setup), 0
+        self._start = played.game.states[0]
+        self.beam, self.taps = follow(self._start, ()), 0
         self.reports: list[Report] = []
         self._answers = answers
 
     def answer_all(self, silent_seconds: float) -> None:
         for _ in range(MOST_IN_A_ROW if self._answers else 0):
-            if not (question := question_for(self.reading.after_silence(silent_seconds))):
+            if not (question := question_for(self.beam.after_silence(silent_seconds))):
                 return
             self.taps += 1
             if question.topic is Topic.TURN:
                 return  # it costs its tap, and gets no answer
             self.reports = _answered(question, self.reports)
-            self.reading = self.reading.of([report.sight for report in self.reports])
+            self.beam = follow(self._start, [report.seen for report in self.reports])
 
 
 def refereed(played: Played, answers: bool) -> Outcome:
@@ -67,14 +68,14 @@ def refereed(played: Played, answers: bool) -> Outcome:
     for report in played.reports:
         evening.reports.append(report)
         began = time.thread_time()
-        evening.reading = evening.reading.then(report.sight)
-        question = question_for(evening.reading)
+        evening.beam = follow(played.game.states[0], [told.seen for told in evening.reports])
+        question = question_for(evening.beam)
         seconds.append(time.thread_time() - began)
         if question:
             evening.answer_all(0)
     evening.answer_all(math.inf)
-    reading = evening.reading.after_silence(math.inf)
-    has_stood = reading.has_stood(math.inf)
-    state = after(reading.best.state, STAND) if has_stood else reading.best.state
-    confirms = answers and state.phase == "over" and (has_stood or rests_on_a_guess(reading))
+    beam = evening.beam.after_silence(math.inf)
+    has_stood = beam.has_stood(math.inf)
+    state = after(beam.best.state, STAND) if has_stood else beam.best.state
+    confirms = answers and state.phase == "over" and (has_stood or rests_on_a_guess(beam))
     return Outcome(_tokens(state) == _tokens(played.game.state), evening.taps + confirms, seconds)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
-from ..referee.events import Sight
+from ..referee.throws import CameraThrow
 from ..rules import Game, State
 from ..rules.hands import HANDS, Hand, ranks
 from ..rules.moves import STAND
@@ -89,7 +89,7 @@ class Faults:
 class Report:
     """What the camera told, and the truth of it."""
 
-    sight: Sight
+    seen: CameraThrow
     seat: int | None
     """None if it was no throw."""
     starts_turn: bool = False
@@ -129,11 +129,11 @@ def play(seed: int, game_name: str, kinds: dict[str, Kind], faults: Faults) -> P
             missed.append(hand)
             continue
         kept = "" if random.random() < KEPT_UNSEEN else kept
-        sight = Sight(((hand, 1.0),), time, side_seen(seat), kept, CAMERAS_CERTAINTY)
-        reports.append(Report(sight, seat, not state.turn, tuple(missed)))
+        seen = CameraThrow(((hand, 1.0),), time, side_seen(seat), kept, CAMERAS_CERTAINTY)
+        reports.append(Report(seen, seat, not state.turn, tuple(missed)))
         missed = []
         if random.random() < faults.doubled:
             time += random.uniform(1, 3)
             kept = _keeps_any(random, hand) if len(hand) > 1 else ""
-            reports.append(Report(replace(sight, time=time, side=side_seen(seat), kept=kept), None))
+            reports.append(Report(replace(seen, time=time, side=side_seen(seat), kept=kept), None))
     return Played(game, reports)

@@ -1,6 +1,6 @@
-"""The SQLite log of games. Knows no rules."""
+"""What is kept on disk: each game's log, the debts and the settings in SQLite, and the lessons beside them."""
 
 from .database import Database
-from .games import Change, Entry, Games, StoredGame, Summary
+from .games import Games
 
-__all__ = ["Change", "Database", "Entry", "Games", "StoredGame", "Summary"]
+__all__ = ["Database", "Games"]

@@ -2,29 +2,36 @@
 
 import errno
 import json
+import logging
 import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import filelock
 
-from ..errors import N_, StoreError
+from ..errors import N_, ScorekeeperError, StoreError
 from . import schema
+from .entries import adapter
 
 FILE_NAME = "scorekeeper.db"
 FULL = N_("The disk that holds %(path)s is full, so that was not saved: free some space and try again.")
 READ_ONLY = N_("Scorekeeper cannot write to %(path)s: check its permissions, or choose another folder with --data.")
 DAMAGED = N_("%(path)s is damaged or is not Scorekeeper's; it has been left as it is, so move it away to start afresh.")
 FAILED = N_("%(path)s could not be read or written (%(cause)s).")
+SET_ASIDE = N_("A part of %(path)s is damaged, and has been set aside there untouched: %(what)s.")
+
+log = logging.getLogger(__name__)
 
 
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
+        self.damage: list[ScorekeeperError] = []
+        """What has been found damaged, and passed over, since it was opened."""
         self._mutex = threading.RLock()
         self._folder_lock = filelock.FileLock(folder / "scorekeeper.lock", thread_local=False)
         if folder.exists() and not folder.is_dir():
@@ -59,8 +66,15 @@ class Database:
                 with closing(sqlite3.connect(self.path.with_suffix(f".format-{found}.db"))) as copy:
                     connection.backup(copy)
             for version, step in enumerate(schema.MIGRATIONS[found:], found + 1):
-                marks = f"PRAGMA user_version={version}; PRAGMA application_id={schema.APPLICATION_ID}"
-                connection.executescript(f"BEGIN IMMEDIATE; {step}; {marks}; COMMIT")
+                connection.executescript(f"BEGIN IMMEDIATE; {'' if callable(step) else step}")
+                if callable(step):
+                    step(connection)
+                connection.execute(f"PRAGMA user_version={version}")
+                connection.execute(f"PRAGMA application_id={schema.APPLICATION_ID}")
+                connection.commit()
+            if found < len(schema.MIGRATIONS):
+                for (what,) in connection.execute("SELECT what FROM set_aside"):
+                    self.note_damage(StoreError(SET_ASIDE, what=what, path=self.path))
         except BaseException:
             connection.close()
             raise
@@ -120,10 +134,22 @@ class Database:
                 connection.rollback()
                 raise
 
-    def setting(self, name: str, default: Any = None) -> Any:
+    def setting(self, name: str, shape: Any, default: Any = None) -> Any:
+        """Read a setting of that type. One that is not is set aside and named, and the default takes its place."""
         with self.reading() as connection:
-            row = connection.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
-            return json.loads(row[0]) if row else default
+            if not (row := connection.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()):
+                return default
+            with suppress(ValueError):
+                return adapter(shape).validate_json(row[0], strict=True)
+            with self.writing():
+                connection.execute("INSERT INTO set_aside VALUES (?, ?, NULL)", (what := f"setting {name}", row[0]))
+                connection.execute("DELETE FROM settings WHERE name = ?", (name,))
+        self.note_damage(StoreError(SET_ASIDE, what=what, path=self.path))
+        return default
+
+    def note_damage(self, error: ScorekeeperError) -> None:
+        log.warning("%s", error)
+        self.damage.append(error)
 
     def remember(self, name: str, value: object) -> None:
         with self.writing() as connection:

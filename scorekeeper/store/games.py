@@ -1,20 +1,29 @@
-"""Games as logs of changes to a list of moves."""
+"""The stored games: each one's log, its summary and its pictures."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Annotated, Any
 
-from ..errors import N_, NotFoundError
+from pydantic import Field
+
+from ..errors import N_, NotFoundError, ScorekeeperError, StoreError
+from ..game import Game
+from ..game.summary import Summary, summary
+from ..rules import Setup
+from ..rules.game import write_record
 from . import ledger, totals
 from .database import Database
+from .entries import as_row, from_row
 from .ledger import Debt
-from .totals import Summary
 
 MOST_PICTURES = 2000
 LARGEST_ID = 2**63 - 1
+GameId = Annotated[int, Field(ge=0, le=LARGEST_ID)]
+CURRENT = "current_game"
 AFTER_ANY_DATE = "~"
+ADD_EVENT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)"
+GAME_DAMAGED = N_("Game %(number)s in %(path)s is damaged, and has been left as it is.")
 SUMMARY_PARTS = {
     "tallies": dict,
     "debts": list,
@@ -31,64 +40,6 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A move as a record writes it, and where it came from."""
-
-    move: Any
-    by: str | None
-    via: str
-    picture: int | None = None
-    replaced: str | None = None
-    really: str | None = None
-    """The true throw, where the table corrected it but kept the play that followed."""
-    id: str = field(default="", compare=False)
-    """Stays with it when moves before it come and go."""
-    at: str | None = None
-    """When it was entered."""
-    seen: dict[str, Any] | None = None
-    """The camera's evidence."""
-    said: dict[str, Any] | None = None
-    """What the table has said about it."""
-    open: bool = False
-    """Whether the referee may still read it otherwise."""
-    void: bool = False
-    """Whether it is kept in the log without being a move."""
-    struck: bool = False
-    """Whether a person made it void. Otherwise it counts again as soon as it fits."""
-
-
-@dataclass(frozen=True)
-class Change:
-    start: int
-    stop: int
-    entries: tuple[Entry, ...]
-    notice: dict[str, Any] | None = None
-
-
-@dataclass(frozen=True)
-class StoredGame:
-    id: int
-    setup: dict[str, Any]
-    version: int
-    changes: tuple[Change, ...]
-    done: int
-    started: str | None = None
-
-    def lines(self) -> list[Entry]:
-        """The whole log, which is what a change counts its places in."""
-        lines: list[Entry] = []
-        for change in self.changes[: self.done]:
-            lines[change.start : change.stop] = change.entries
-        return lines
-
-
-def _change(number: int, start: int, stop: int, entries: str, notice: str | None) -> Change:
-    """Format 1 gave its entries no ids."""
-    lines = (Entry(**{"by": None, "id": f"{number}-{at}"} | line) for at, line in enumerate(json.loads(entries)))
-    return Change(start, stop, tuple(lines), json.loads(notice) if notice else None)
-
-
 def _read_summary(text: str) -> Summary | None:
     try:
         summary = json.loads(text)
@@ -103,37 +54,48 @@ def _read_summary(text: str) -> Summary | None:
 class Games:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._damaged: set[int] = set()
 
-    def create(
-        self, setup: dict[str, Any], changes: Sequence[Change], summary: Summary, started: str | None = None
-    ) -> StoredGame:
-        started = started or now()
+    def create(self, game: Game, key: str | None = None) -> Game:
+        """Store a new game, and return it with its id and its date."""
+        started, setup = game.started or now(), write_record(game.sheet.states, []) | {"is_history": game.is_history}
         with self.database.writing() as connection:
-            row = (started, json.dumps(setup), json.dumps(BLANK))
-            added = connection.execute("INSERT INTO games VALUES (NULL, ?, ?, 0, 0, ?, NULL)", row)
-            game = StoredGame(added.lastrowid or 0, setup, len(changes) + 1, tuple(changes), len(changes), started)
-            self.save(game, summary, changed_from=0)
+            query = "INSERT INTO games (started, setup, version, done, summary) VALUES (?, ?, 0, 0, ?)"
+            game_id = connection.execute(query, (started, json.dumps(setup), json.dumps(BLANK))).lastrowid
+            game = replace(game, id=game_id or 0, started=started)
+            connection.executemany(ADD_EVENT, [(game.id, *as_row(entry), None) for entry in game.entries[:-1]])
+            self.append(game, key)
         return game
 
-    def save(self, game: StoredGame, summary: Summary, changed_from: int) -> None:
-        """Store the game, whose changes before number `changed_from` are stored already."""
+    def append(self, game: Game, key: str | None = None) -> None:
+        """Store a game's latest entry, and bring its players' records and its debts in line with it."""
+        new = summary(game)
         with self.database.writing() as connection:
-            connection.execute("DELETE FROM changes WHERE game = ? AND number >= ?", (game.id, changed_from))
-            for number, change in enumerate(game.changes[changed_from:], changed_from):
-                entries = [{name: value for name, value in vars(entry).items() if value} for entry in change.entries]
-                notice = json.dumps(change.notice) if change.notice else None
-                row = (game.id, number, change.start, change.stop, json.dumps(entries), notice)
-                connection.execute("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?)", row)
-            before = self._summary(game.id) or summary
-            if before["tallies"] != summary["tallies"]:
+            connection.execute(ADD_EVENT, (game.id, *as_row(game.entries[-1]), key))
+            before = self._summary(game.id) or new
+            if before["tallies"] != new["tallies"]:
                 totals.tally(connection, game.id, before, -1)
-                totals.tally(connection, game.id, summary, +1)
-            debts = [Debt(what, summary["tallies"][key][0], amount) for what, key, amount in summary["debts"]]
+                totals.tally(connection, game.id, new, +1)
+            debts = [Debt(what, new["tallies"][player][0], amount) for what, player, amount in new["debts"]]
             ledger.book(connection, game.id, debts)
-            connection.execute(
-                "UPDATE games SET version = ?, done = ?, setup = ?, summary = ? WHERE id = ?",
-                (game.version, game.done, json.dumps(game.setup), json.dumps(summary), game.id),
-            )
+            query = "UPDATE games SET version = ?, summary = ? WHERE id = ?"
+            connection.execute(query, (game.version, json.dumps(new), game.id))
+
+    def changed_with(self, key: str | None) -> int | None:
+        """Find the game that a request with this key has already changed."""
+        with self.database.reading() as connection:
+            row = connection.execute("SELECT game FROM events WHERE key = ?", (key,)).fetchone()
+        return row[0] if row else None
+
+    def current(self) -> Game | None:
+        game_id = self.database.setting(CURRENT, GameId | None)
+        return None if game_id is None else self.load(game_id)
+
+    def make_current(self, game_id: int | None) -> None:
+        self.database.remember(CURRENT, game_id)
+
+    def has_ever_had_one(self) -> bool:
+        return bool(self.database.setting(CURRENT, GameId | None, "never") != "never")
 
     def _row(self, columns: str, game_id: int) -> Any:
         with self.database.reading() as connection:
@@ -145,13 +107,22 @@ class Games:
     def _summary(self, game_id: int) -> Summary | None:
         return _read_summary(self._row("summary", game_id)[0])
 
-    def load(self, game_id: int) -> StoredGame:
+    def load(self, game_id: int) -> Game:
         with self.database.reading() as connection:
-            setup, version, done, started = self._row("setup, version, done, started", game_id)
-            rows = connection.execute(
-                "SELECT number, start, stop, entries, notice FROM changes WHERE game = ? ORDER BY number", (game_id,)
+            text, version, started = self._row("setup, version, started", game_id)
+            query = "SELECT number, at, kind, facts, ruling FROM events WHERE game = ? ORDER BY number"
+            rows = connection.execute(query, (game_id,)).fetchall()
+        try:
+            agreed = json.loads(text)
+            setup = Setup.agree(agreed["rules"], agreed["players"], agreed["house_rules"], as_recorded=True)
+            game = Game.of(setup, list(map(from_row, rows)))
+            return replace(
+                game, id=game_id, version=int(version), started=started, is_history=bool(agreed.get("is_history"))
             )
-            return StoredGame(game_id, json.loads(setup), version, tuple(_change(*row) for row in rows), done, started)
+        except (ScorekeeperError, ValueError, LookupError, TypeError, AttributeError) as error:
+            # Only legal games are ever stored.
+            self._damaged.add(game_id)
+            raise StoreError(GAME_DAMAGED, number=game_id, path=self.database.path) from error
 
     def delete(self, game_id: int, pays_back: bool = False) -> None:
         """What is still owed for it is dropped. What was paid stays paid, unless it `pays_back`."""
@@ -159,6 +130,8 @@ class Games:
             totals.tally(connection, game_id, self._summary(game_id) or BLANK, -1)
             ledger.book(connection, game_id, [] if pays_back else ledger.paid_for(connection, game_id))
             connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
+            if self.database.setting(CURRENT, GameId | None) == game_id:
+                self.make_current(None)
 
     def is_paid(self, game_id: int) -> bool:
         with self.database.reading() as connection:
@@ -175,9 +148,11 @@ class Games:
                 " LIMIT ?",
                 (cursor[0] if cursor else AFTER_ANY_DATE, before, count),
             )
+            summaries = (
+                (game, started, game not in self._damaged and _read_summary(text)) for game, started, text in rows
+            )
             return [
-                {"id": game_id, "started": started, **(_read_summary(summary) or {"is_damaged": True})}
-                for game_id, started, summary in rows
+                {"id": game, "started": started, **(one or {"is_damaged": True})} for game, started, one in summaries
             ]
 
     def started_at(self, started: str) -> list[int]:

@@ -1,8 +1,13 @@
 """The storage format. Step N takes a database from format N to N + 1; a released step never changes."""
 
+import sqlite3
+from collections.abc import Callable
+
+from . import format_5
+
 APPLICATION_ID = 0x34323121  # "421!"
 
-MIGRATIONS = [
+MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
     """
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
     CREATE TABLE games (
@@ -101,4 +106,5 @@ MIGRATIONS = [
         facts TEXT NOT NULL
     )
     """,
+    format_5.migrate,
 ]

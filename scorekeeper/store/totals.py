@@ -5,12 +5,10 @@ import sqlite3
 from collections import Counter
 from typing import Any
 
+from ..game.summary import Summary
 from .database import Database
 
 MOST_PLAYERS_LISTED = 60
-
-Summary = dict[str, Any]
-"""Free JSON, but for `tallies` (player key to name and counts) and `debts` (rows of what, key and amount)."""
 
 
 def tally(connection: sqlite3.Connection, game: int, summary: Summary, sign: int) -> None:

@@ -1,6 +1,5 @@
-"""The one running game and its only writer: camera throws and taps take the same path."""
+"""The only writer of games: it locks, commits and announces, and decides nothing."""
 
-from .lookout import Lookout
 from .table import Table
 
-__all__ = ["Lookout", "Table"]
+__all__ = ["Table"]

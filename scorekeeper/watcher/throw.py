@@ -13,12 +13,13 @@ NO_PICTURE: Picture = np.zeros((0, 0, 3), np.uint8)
 
 
 class Doubt(Enum):
-    UNCLEAR = N_("A die is hard to read. Is this right?")
-    COCKED = N_("A die may not be lying flat. Is this right?")
-    MISSING = N_("A die is out of sight. Is this right?")
-    EXTRA = N_("There are more dice than expected. Is this right?")
-    UNSEEN = N_("The dice lie differently, but were not seen to roll. Was that a throw?")
-    MOVED = N_("The dice moved. Was that a throw?")
+    UNCLEAR = "unclear"
+    COCKED = "cocked"
+    MISSING = "missing"
+    EXTRA = "extra"
+    UNSEEN = "unseen"
+    """The dice lie differently, but were not seen to roll."""
+    MOVED = "moved"
     """Most likely no throw, so it is offered and holds nothing up."""
 
 
@@ -111,7 +112,7 @@ class Throw:
         return self.doubt is None
 
     def as_json(self) -> dict[str, object]:
-        doubt = {"doubt": self.doubt.name.lower()} if self.doubt else {}
+        doubt = {"doubt": self.doubt.value} if self.doubt else {}
         return {"time": round(self.time, 2), "dice": self.hand, "sure": self.sure, **doubt}
 
 

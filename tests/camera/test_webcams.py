@@ -16,7 +16,7 @@ from scorekeeper.camera import Condition, devices, live, open_camera, webcams
 from scorekeeper.camera.protocol import CameraError
 from scorekeeper.camera.shots import plain_shot
 from scorekeeper.camera.sources import is_device
-from scorekeeper.table import Lookout
+from scorekeeper.live import CameraLoop
 
 from ..conftest import unavailable
 from ..running import eventually
@@ -101,24 +101,24 @@ def test_auto_moves_to_a_webcam_that_is_plugged_in_later_and_stays(machine, firs
 @pytest.mark.parametrize("choice", [{"source": "1"}, {"source": "auto"}, {"placement": "webcam"}], ids=str)
 def test_a_chosen_webcam_is_found_under_another_number_after_a_restart(machine, table, choice):
     machine.cameras = {0: LAPTOP, 1: WEBCAM}
-    Lookout(table, "none").change(**choice)
+    CameraLoop(table, "none").change(**choice)
     for cameras in ({0: LAPTOP, 1: WEBCAM}, {1: LAPTOP}, {0: WEBCAM, 1: LAPTOP}):
         machine.cameras = cameras
-        lookout = Lookout(table)
+        camera_loop = CameraLoop(table)
         wanted = Condition.OK if WEBCAM in cameras.values() else Condition.UNPLUGGED
-        eventually(lambda lookout=lookout, wanted=wanted: lookout.condition is wanted)
-        lookout.stop()
+        eventually(lambda camera_loop=camera_loop, wanted=wanted: camera_loop.condition is wanted)
+        camera_loop.stop()
     assert machine.read == {WEBCAM}
 
 
 def test_the_laptops_camera_is_used_when_it_is_asked_for(machine, table):
     machine.cameras = {0: WEBCAM, 1: LAPTOP}
-    lookout = Lookout(table)
-    lookout.start()
+    camera_loop = CameraLoop(table)
+    camera_loop.start()
     machine.reads(WEBCAM)
-    lookout.change(placement="laptop")
+    camera_loop.change(placement="laptop")
     machine.reads(LAPTOP)
-    lookout.stop()
+    camera_loop.stop()
 
 
 def test_linux_tells_a_built_in_camera_and_its_infrared_half_whatever_their_names(monkeypatch, tmp_path):

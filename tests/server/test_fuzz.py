@@ -5,12 +5,13 @@ from random import Random
 from ..running import EXAMPLE
 
 ODD = [None, True, -1, 0, 1, 3, 421, 1.5, 1e308, float("nan"), 10**30, "", "421", "A", "stand", "play on", "keep",
-       "french", "\ud800", "\x00", "%(x)s", "' OR 1=1 --", "<script>", "x" * 5000, "４２１",
+       "stop", "french", "\ud800", "\x00", "%(x)s", "' OR 1=1 --", "<script>", "x" * 5000, "４２１",
        [], {}, [[]], ["A", "B"], [0, 0, 1, 1]]  # fmt: skip
 KEYS = [*EXAMPLE, "move", "version", "choice", "id", "zone", "paused", "stand_after", "following", "stake", "leave",
-        "tokens", "from", "to", "kind", "amount", "chore", "pot", "starter", "\ud800"]  # fmt: skip
+        "tokens", "from", "to", "kind", "amount", "chore", "pot", "starter", "turn", "skip", "tie_goes_to", "of",
+        "game", "answer", "\ud800"]  # fmt: skip
 MENDS = [{"missed": "542", "before": 2}, {"not_a_throw": 2}, {"stood_after": 2}, {"no_stand": 4}, {"turn": "A"},
-         {"throw": 3, "player": "B"}, {"throw": 3, "dice": "611"}, {"round_again": 1}, {"agreed": True}]  # fmt: skip
+         {"throw": 3, "player": "B"}, {"throw": 3}, {"round_again": 1}]  # fmt: skip
 NUMBERS = ["1", "1", "1", "1", "0", "3", "99", "-1", "9" * 30, "9" * 5000, "x", "%00", "٣", "..%2f"]
 
 
@@ -48,7 +49,7 @@ def test_5000_bad_requests_cause_no_500_and_a_refusal_changes_nothing(app, clien
         method, rule = random.choice(routes)
         if not table.current:
             client.post("/api/games", json=EXAMPLE)
-        numbers = [*NUMBERS, str(table.current.stored.id)]
+        numbers = [*NUMBERS, str(table.current.id)]
         path = re.sub("<.*?>", "{}", rule).format(*random.choices(numbers, k=2))
         path += random.choice(["", f"?before={random.choice(numbers)}"])
         method = method if random.random() < 0.95 else random.choice(["PATCH", "PUT", "GET"])

@@ -13,12 +13,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as some
 
+from scorekeeper.live import CameraLoop
 from scorekeeper.records import read_record
 from scorekeeper.server import create_app
 from scorekeeper.server.keys import Keys
-from scorekeeper.server.network import Doors
+from scorekeeper.server.network import Ports
 from scorekeeper.store import Database
-from scorekeeper.table import Lookout, Table
+from scorekeeper.table import Table
 
 from ..rules.games import any_move
 from ..running import FRENCH, run
@@ -237,7 +238,7 @@ def test_what_was_paid_plus_what_is_owed_is_always_what_the_games_say(seed):
         with database.reading() as connection:
             connection.execute("PRAGMA synchronous=OFF")
         table, random = Table(database), Random(seed)
-        client = create_app(table, Lookout(table, "none"), Keys(database), Doors("localhost", 80)).test_client()
+        client = create_app(table, CameraLoop(table, "none"), Keys(database), Ports("localhost", 80)).test_client()
         evening = Evening(client, table, random)
         acts = (
             [evening.change] * 4

@@ -37,7 +37,7 @@ def post(client):
 
 @pytest.fixture
 def taken(app):
-    camera = app.extensions["lookout"].phone
+    camera = app.extensions["camera_loop"].phone
     return lambda: list(iter(lambda: camera.next_frame(0), None))
 
 
@@ -109,7 +109,7 @@ def test_no_frame_is_taken_while_the_phone_is_not_wanted(client, post, taken, ch
 
 
 def test_a_phone_that_falls_silent_is_named(app, post, monkeypatch):
-    camera = app.extensions["lookout"].phone
+    camera = app.extensions["camera_loop"].phone
     assert camera.condition.name == "NO_PHONE"
     post(0)
     monkeypatch.setattr(feed, "SILENT_SECONDS", 0)

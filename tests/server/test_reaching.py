@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from scorekeeper.commands import welcome
+from scorekeeper.live import CameraLoop
 from scorekeeper.server import create_app, joining, network
 from scorekeeper.server.keys import Keys
-from scorekeeper.table import Lookout
 
 from ..running import COMMAND, Server, eventually
 from .test_guard import device
@@ -36,7 +36,7 @@ def adapters(monkeypatch):
 
 @pytest.fixture
 def app(table):
-    return create_app(table, Lookout(table, "none"), Keys(table.database), network.Doors("0.0.0.0", 8421, 8422))
+    return create_app(table, CameraLoop(table, "none"), Keys(table.database), network.Ports("0.0.0.0", 8421, 8422))
 
 
 @pytest.fixture
@@ -89,7 +89,7 @@ def test_a_phone_without_the_key_joins_by_the_short_code_and_is_then_at_its_page
 def test_a_late_network_is_printed_and_announced(app, adapters, monkeypatch, capsys):
     announced = []
     monkeypatch.setattr(network, "Announcer", lambda hosts, _: announced.append(hosts))
-    greeting = welcome.Welcome(app.extensions["doors"], app.extensions["keys"], app.extensions["lookout"])
+    greeting = welcome.Welcome(app.extensions["ports"], app.extensions["keys"], app.extensions["camera_loop"])
     for listed in ([], [WIFI], [WIFI]):
         adapters[:] = listed
         greeting.look_for_a_network()

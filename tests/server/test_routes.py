@@ -94,6 +94,6 @@ def test_names_stay_text_in_a_spreadsheet(client):
 
 def test_camera_settings_are_remembered_and_cannot_name_a_file(client, table):
     assert client.put("/api/camera", json={"source": "none", "zone": [0, 0.1, 0.5, 1]}).status_code == 200
-    assert table.database.setting("camera")["zone"] == [0, 0.1, 0.5, 1]
+    assert table.database.setting("camera", dict)["zone"] == [0, 0.1, 0.5, 1]
     for bad in ({"source": "pyproject.toml"}, {"source": "file:///x"}, {"zone": [0.5, 0, 0.4, 1]}):
         assert client.put("/api/camera", json=bad).status_code == 400

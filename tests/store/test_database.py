@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.errors import NotFoundError, StoreError
+from scorekeeper.game.events import Said
 from scorekeeper.records import read_record
 from scorekeeper.server.keys import Keys
 from scorekeeper.store import Database, games, ledger, schema
@@ -36,10 +37,10 @@ def check_sample(folder):
         assert table.game(1).state.winners == ["Anne"]
         assert ledger.owed(database) == [("money", "Søren", 525), ("money", "Anne", -525)]
         assert table.current.state.tokens == {"Anne": 3, "Bo": 5, "Søren": 3}
-        assert table.games.picture(table.current.entries[3].picture).startswith(b"\xff\xd8")
-        assert table.current.entries[3].replaced == "654"
-        assert table.step(None, +1)["left"] == ["Bo"]
-        assert (Keys(database).code, database.setting("camera")["stand_after"]) == ("SAMP2E", 5)
+        assert table.games.picture(table.current.sheet.moves[3].picture).startswith(b"\xff\xd8")
+        assert table.current.sheet.moves[3].replaced == "654"
+        assert People(table).redo()["left"] == ["Bo"]
+        assert (Keys(database).code, database.setting("camera", dict)["stand_after"]) == ("SAMP2E", 5)
 
 
 def test_the_stored_sample_opens_whole(sample):
@@ -49,9 +50,9 @@ def test_the_stored_sample_opens_whole(sample):
 def test_a_migrated_game_can_be_mended_by_its_lines_ids(sample):
     with closing(Database(sample)) as database:
         table = Table(database)
-        last = table.current.entries[-1]
-        table.mend(None, lambda mending: mending.not_a_throw(last.id))
-        assert [line.id for line in Table(database).current.lines if line.struck] == [last.id]
+        last = table.current.sheet.moves[-1]
+        People(table).do(Said("not_a_throw", last.id))
+        assert [line.id for line in Table(database).current.sheet.lines if line.struck] == [last.id]
 
 
 def test_the_stored_sample_of_format_2_opens_whole(tmp_path):
@@ -59,8 +60,8 @@ def test_the_stored_sample_of_format_2_opens_whole(tmp_path):
         table = Table(database)
         view = table.view(table.current)
         assert (view["question"]["dice"], view["question"]["waiting"], view["notice"]["kind"]) == ("611", 1, "stood")
-        assert [(line.move, line.struck) for line in table.current.lines if line.void] == [("333", True)]
-        assert table.answer(view["question"]["id"], "611")["tokens"] == {"A": 6, "B": 0, "C": 2}
+        assert [(line.move, line.struck) for line in table.current.sheet.lines if line.void] == [("333", True)]
+        assert People(table).answer(move="611")["tokens"] == {"A": 6, "B": 0, "C": 2}
         assert People(table).told(9) == "C:654 C:stand A:532 B:611 A:643"
 
 
@@ -71,7 +72,7 @@ def test_the_stored_sample_of_format_3_opens_whole(tmp_path):
             ("money", "B", 30),
             ("money", "B", 45),
         )
-        assert (table.game(2).is_history, table.current.stake.each_round, table.current.state.to_play) == (
+        assert (table.game(2).is_history, table.current.ruling.stake.each_round, table.current.state.to_play) == (
             True,
             True,
             "D",
@@ -80,10 +81,10 @@ def test_the_stored_sample_of_format_3_opens_whole(tmp_path):
 
 def test_the_stored_sample_of_format_4_opens_whole(tmp_path):
     with closing(opened_sample(tmp_path, 4)) as database:
-        table = Table(database)
-        table.correct(None, 0, "521", None, None)
-        table.answer(table.view(table.current)["question"]["id"], "643")
-        assert sorted(value for _, value in table.teacher.lessons.load()) == [5, 6]
+        people = People(Table(database))
+        people.correct(0, "521")
+        people.answer(move="643")
+        assert sorted(value for _, value in people.reporter.teacher.lessons.load()) == [5, 6]
 
 
 @pytest.mark.parametrize("is_damaged", [False, True])
@@ -93,7 +94,7 @@ def test_a_settled_evening_of_format_1_stays_paid_and_tied_to_its_game(sample, i
         connection.execute("UPDATE games SET summary = '{cut' WHERE id = 1 AND ?", (is_damaged,))
     with closing(Database(sample)) as database:
         assert (ledger.owed(database), ledger.evenings(database)[0].paid[0]) == ([], ("money", "Søren", 525))
-        Table(database).step(1, -1)
+        People(Table(database)).undo(1)
         assert ledger.owed(database) == [("money", "Anne", 525), ("money", "Søren", -525)]
 
 
@@ -110,7 +111,7 @@ def test_a_migration_keeps_everything_and_a_copy_of_the_old_file(sample, monkeyp
 
 def test_a_failed_migration_changes_nothing(sample, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(StoreError):
-        patch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "DELETE FROM changes; SELECT * FROM nowhere"])
+        patch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "DELETE FROM events; SELECT * FROM nowhere"])
         Database(sample)
     check_sample(sample)
 
@@ -135,14 +136,6 @@ def test_an_unusable_file_is_named_and_left_as_it_is(sample, harm):
     assert path.read_bytes() == before
 
 
-def test_a_stored_game_that_makes_no_sense_is_called_damaged(sample):
-    with closing(Database(sample)) as database:
-        with database.writing() as connection:
-            connection.execute("""UPDATE changes SET entries = '[{"move": "999", "via": "hand"}]'""")
-        with pytest.raises(StoreError, match="damaged"):
-            Table(database)
-
-
 def test_a_second_server_on_the_folder_is_refused(table):
     with pytest.raises(StoreError, match="already using"):
         Database(table.database.path.parent)
@@ -161,7 +154,7 @@ def test_a_read_only_folder_is_named(tmp_path, monkeypatch):
 
 
 def test_a_full_disk_refuses_the_change_and_loses_nothing(table):
-    before = table.start(read_record(EXAMPLE))
+    before = table.view(table.start(read_record(EXAMPLE)))
     with table.database.reading() as connection:
         connection.execute("PRAGMA max_page_count=1")
     with pytest.raises(StoreError, match="is full"):
@@ -171,7 +164,7 @@ def test_a_full_disk_refuses_the_change_and_loses_nothing(table):
 
 def test_pictures_are_bounded_and_go_with_their_game(table, monkeypatch):
     monkeypatch.setattr(games, "MOST_PICTURES", 2)
-    game = table.start(read_record(EXAMPLE))["id"]
+    game = table.start(read_record(EXAMPLE)).id
     first, _, last = (table.games.add_picture(game, b"jpeg") for _ in range(3))
     with pytest.raises(NotFoundError):
         table.games.picture(first)

@@ -19,7 +19,7 @@ LAYOUT_FAULTS = """() => {
     if (box.scrollWidth > box.clientWidth + 1) faults.push(`${name(box)} is too wide`);
   }
   if (table && main.scrollHeight > main.clientHeight + 1) faults.push("the table is too tall");
-  const parts = `.seat, .pot, .to-beat, .eye img, .still, .prompt, .thrown, .centre p, .why, .notice, .inquiry, .offer,
+  const parts = `.seat, .pot, .to-beat, .eye img, .still, .prompt, .thrown, .centre p, .why, .notice, .question,
     .keypad, .actions`;
   const boxes = [...document.querySelectorAll(parts)]
     .map((part) => [part, part.getBoundingClientRect()]).filter(([, box]) => box.width);

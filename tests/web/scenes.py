@@ -41,7 +41,8 @@ RECORDS = {
     "fresh": game,
     "offer": game,
     "question": game,
-    "inquiry": lambda names: game(names, first_half_throws=1),
+    "guess": lambda names: game(names, first_half_throws=1),
+    "tie": lambda names: game(names, ["532", "stand", *["532"] * (len(names) - 2), "322", "652"]),
     "opening": lambda names: game(names, ["6"], starter=None),
     "chasing": lambda names: game(names, ["652", "611", "stand", "543"]),
     "second throw": lambda names: game(names, ["654", "665"]),
@@ -58,7 +59,8 @@ RECORDS = {
 SEEN = {
     "offer": lambda people: people.throw("A:654", Doubt.MOVED),
     "question": lambda people: people.throw("A:654", Doubt.UNSEEN).throw("A:611", Doubt.UNCLEAR),
-    "inquiry": lambda people: people.throw("A:654", Doubt.UNCLEAR).play("B:532 A:652"),
+    "tie": lambda people: people.correct(len(people.game.sheet.places) - 2, "532", "keep") and people,
+    "guess": lambda people: people.throw("A:654", Doubt.UNCLEAR).play("B:532 A:652"),
 }
 
 
@@ -84,5 +86,5 @@ def show(server, scene, *pages, names=ABC):
     state = server.start(RECORDS[scene](names))
     if scene in SEEN:
         status, state = server.ask("POST", f"/stage/{scene}")
-        assert status == 200, state
+        assert status == 200 and state["question"], state
     shown(state, *pages)

@@ -43,7 +43,7 @@ STATES = {
     "opening": ("opening", [], "key-1"),
     "second throw": ("second throw", [], "next-player"),
     "question": ("question", [], "count"),
-    "inquiry": ("inquiry", [], "answer-0"),
+    "guess": ("guess", [], "count"),
     "offer": ("offer", [], "count"),
     "won": ("won", [], "rematch"),
     "undone": ("chasing", ["#undo"], "redo"),
@@ -154,7 +154,7 @@ def test_keys_wait_behind_a_failed_save_until_it_is_tried_again(page, server):
 def test_a_throw_that_was_saved_though_its_answer_was_lost_is_not_called_lost(page, server):
     page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
     type_in(page, "625 431")
-    eventually(lambda: page.evaluate("saves.length") == 2 and server.moves == ["652", "431"])
+    eventually(lambda: page.evaluate("saves.length") == 3 and server.moves == ["652", "431"])
     expect(page.locator(".alarm, #pending")).to_have_count(0)
 
 

@@ -9,7 +9,7 @@ from scorekeeper.store import Database
 from scorekeeper.table import Table
 from scorekeeper.watcher import Doubt
 
-from ..people import FIRST_ROUND, People, start
+from ..people import FIRST_ROUND, start
 from ..running import eventually
 from .checks import check_screen, expect_tokens
 
@@ -90,8 +90,7 @@ def played(serve, tmp_path):
 
     def serve_after(play, **house):
         with closing(Database(tmp_path / "served")) as database:
-            start(table := Table(database), **house)
-            play(People(table))
+            play(start(Table(database), **house))
         return serve()
 
     return serve_after
@@ -100,14 +99,14 @@ def played(serve, tmp_path):
 @pytest.mark.parametrize(("size", "language"), [((360, 640), "fr"), ((844, 390), "da")], ids=str)
 def test_whose_throw_is_asked_with_its_picture_and_answered_in_one_tap(played, visit, size, language):
     server = played(lambda people: people.play(f"{FIRST_ROUND} ?:661 ?:643 ?:652 ?:532 ?:653"))
-    asked = server.state["inquiry"]
+    asked = server.state["question"]
     page = visit(server, size=size, language=language)
-    expect(page.locator('.inquiry[data-topic="whose"] img')).to_be_visible()
-    check_screen(page, "inquiry")
-    page.tap("#answer-1")
-    eventually(lambda: server.state["inquiry"] != asked)
+    expect(page.locator('.question[data-doubt="whose"] img')).to_be_visible()
+    check_screen(page, "whose-throw")
+    page.tap(f"#{asked['answers'][1]['id']}")
+    eventually(lambda: server.state["question"] != asked)
     lines = [line for one in server.get("games/1/log")["rounds"] for line in one["lines"]]
-    assert [line["by"] for line in lines if line["id"] == asked["line"]] == asked["players"][1:2]
+    assert [line["by"] for line in lines if line["picture"] == asked["picture"]] == [asked["answers"][1]["name"]]
     page.goto(f"{server.url}#game/1")
     page.wait_for_selector("#whose-turn")
     check_screen(page, "log-with-stands")
@@ -122,7 +121,7 @@ def test_a_revision_is_shown(played, visit):
 def test_a_guessed_hand_is_put_right_from_the_table(played, visit):
     server = played(lambda people: people.play(FIRST_ROUND).throw("C:654", Doubt.UNCLEAR).play("A:532 B:652"))
     page = visit(server)
-    for target in ("#answer-1", "#pick-6", "#pick-1", "#pick-1"):
+    for target in ("#other-dice", "#pick-6", "#pick-1", "#pick-1"):
         page.tap(target)
     expect_tokens(page, {"A": 6})
 
@@ -130,10 +129,10 @@ def test_a_guessed_hand_is_put_right_from_the_table(played, visit):
 def test_a_win_on_a_guess_is_confirmed(played, visit):
     house = {"followers": "free", "pot": 6, "empty_handed": "wins"}
     page = visit(played(lambda people: people.play("A:654 B:611 C:661").wait(30), **house), size=(390, 844))
-    page.wait_for_selector('.inquiry[data-topic="win"]')
+    page.wait_for_selector('.question[data-doubt="win"]')
     check_screen(page, "win-to-confirm")
-    page.tap("#answer-0")
-    expect(page.locator(".inquiry")).to_have_count(0)
+    page.tap("#count")
+    expect(page.locator(".question")).to_have_count(0)
 
 
 def test_a_correction_that_takes_a_win_back_says_so_first_and_is_undone_in_its_own_log(serve, visit):
@@ -152,3 +151,79 @@ def test_a_correction_that_takes_a_win_back_says_so_first_and_is_undone_in_its_o
     page.tap("#log-undo")
     eventually(lambda: server.get("games/1/record")["moves"] == won)
     assert server.moves == ["654"]
+
+
+def type_in(page, moves):
+    for move in moves.split():
+        for key in [move] if move == "stand" else [f"key-{die}" for die in move]:
+            page.evaluate("(id) => document.getElementById(id).click()", key)
+
+
+def test_a_stand_tapped_while_the_screen_is_out_of_step_counts_once_the_missed_throw_is_put_in(serve, visit):
+    server = serve()
+    server.start(ABC | {"moves": "652 654 stand 532 642 643 611".split()})
+    page = visit(server, size=(390, 844))
+    page.tap("#stand")
+    expect(page.locator(".notice")).to_contain_text("kept in the round log")
+    check_screen(page, "kept-stand")
+    for move in ("542", "665"):
+        server.play(move)
+    page.goto(f"{server.url}#game/1")
+    for target in ("#move-3", "#missing", "#pick-5", "#pick-3", "#pick-1", "#mend", "#resume"):
+        page.tap(target)
+    expect_tokens(page, {"A": 0, "B": 2, "C": 6})
+
+
+def test_a_tie_that_a_correction_makes_is_asked_about_in_the_log_of_a_past_game(serve, visit):
+    server = serve()
+    server.start(ABC | {"moves": "654 stand 665 655 652".split()})
+    server.start(ABC)
+    page = visit(server, "#game/1", size=(390, 844), language="fr", refusals=True)
+    for target in ("#move-3", "#edit-1", "#pick-6", "#save", "#keep"):
+        page.tap(target)
+    page.wait_for_selector('.question[data-doubt="tie"]')
+    check_screen(page, "tie-in-the-log")
+    page.tap("#player-B")
+    eventually(lambda: server.get("games/1")["tokens"] == {"A": 0, "B": 2, "C": 0})
+
+
+def test_playing_an_old_round_again_warns_of_the_later_rounds(serve, visit):
+    server = serve()
+    server.start(ABC | {"moves": TRUE_MOVES})
+    page = visit(server, "#game/1")
+    page.tap("#again-1")
+    expect(page.locator("#later-rounds")).to_have_text("1 later round is struck out too.")
+
+
+def test_with_the_server_down_throws_and_stands_wait_through_a_look_at_the_log(serve, visit):
+    server = serve()
+    server.start(ABC)
+    page = visit(server, refusals=True)
+    page.wait_for_selector("#stand")
+    server.process.kill()
+    type_in(page, "654")
+    page.wait_for_selector("#retry")
+    page.tap("#stand")
+    type_in(page, "532")
+    check_screen(page, "unsaved")
+    for target in ("#menu", "a[href^='#game']", ".brand"):
+        page.tap(target)
+    server = serve(port=server.port)
+    page.tap("#retry")
+    eventually(lambda: server.moves == ["654", "stand", "532"])
+
+
+def test_tokens_that_are_moved_again_after_a_lost_answer_move_once(serve, visit):
+    server = serve()
+    server.start(ABC)
+    page = visit(server, refusals=True)
+    page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
+    for target in ("#menu", "#move-tokens", "#save"):
+        page.tap(target)
+    expect(page.locator("dialog .problem")).to_contain_text("did not answer")
+    page.tap("#save")
+    expect(page.locator("dialog")).to_have_count(0)
+    assert server.state["tokens"]["A"] == 1
+    for target in ("#menu", "#move-tokens", "#save"):
+        page.tap(target)
+    expect_tokens(page, {"A": 2})

@@ -73,6 +73,7 @@ def test_every_other_screen(serve, visit, size, language, check):
     moves = "6 3 2 421 stand 654 532 421 stand 652 642 654 stand 655 431 421 stand 654 532".split()
     players = ["Anne", LONG_NAMES[1], "Chloé"]
     server.start({"rules": "french", "players": players, "stake": {"kind": "money", "amount": 25}, "moves": moves})
+    page.wait_for_selector(".seat")
     views = {"start": ".placements", "history": "#records", "rules": ".ladder", "camera": "#pause", "game/1": ".chart"}
     for view, ready in views.items():
         page.goto(f"{server.url}#{view}")

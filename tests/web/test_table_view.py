@@ -10,7 +10,7 @@ from .scenes import LONG_NAMES, show
 LANGUAGES = ("en", "fr", "da")
 SCENES = (
     *("opening", "chasing", "round paid", "tie-break", "empty pot", "won", "won by the last throw"),
-    *("offer", "question", "inquiry"),
+    *("offer", "question", "guess", "tie"),
 )
 TONES_OF_A_CALL = 5
 HAS_ITS_PICTURES = "[...document.images].every((image) => image.complete)"
@@ -36,8 +36,7 @@ def test_nothing_is_clipped_overlapped_or_broken_in_any_state_size_or_language(s
 
 def test_a_picture_that_arrives_late_still_fits(stage, visit):
     page, held = visit(stage, language="fr"), []
-    for pictures in ("**/api/pictures/*", "**/api/question/picture*"):
-        page.route(pictures, lambda route: held.append(route))
+    page.route("**/api/pictures/*", lambda route: held.append(route))
 
     def has_let_the_pictures_in():
         while held:
@@ -46,7 +45,7 @@ def test_a_picture_that_arrives_late_still_fits(stage, visit):
 
     for size in SIZES:
         resize(page, size)
-        for scene in ("question", "inquiry"):
+        for scene in ("question", "guess"):
             show(stage, scene, page, names=LONG_NAMES)
             assert not page.evaluate(HAS_ITS_PICTURES)
             check_layout(page, f"{scene} before its picture")

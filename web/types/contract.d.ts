@@ -1,6 +1,6 @@
-// Written from scorekeeper/table/contract.py by `python -m scorekeeper.server.typescript`.
+// Written from scorekeeper/game/contract.py by `python -m scorekeeper.server.typescript`.
 
-type Written = string | Gift | Leaving | Joining;
+type Written = string | Gift | Joining | AboutAPlayer;
 
 interface Gift {
   tokens: number;
@@ -8,13 +8,16 @@ interface Gift {
   to: string | null;
 }
 
-interface Leaving {
-  leave: string;
-}
-
 interface Joining {
   join: string;
   after: string;
+}
+
+interface AboutAPlayer {
+  leave?: string;
+  turn?: string;
+  skip?: string;
+  tie_goes_to?: string;
 }
 
 interface Piles {
@@ -35,13 +38,13 @@ interface Stake {
 interface Line {
   id: string;
   index: number | null;
-  move: string | Gift | Leaving | Joining;
+  round: number;
+  move: string | Gift | Joining | AboutAPlayer;
   by: string | null;
   via: string;
   picture: number | null;
   replaced: string | null;
   really: string | null;
-  at: string | null;
   void: boolean;
   struck: boolean;
   tie_break: boolean;
@@ -83,40 +86,32 @@ interface Ending {
   owed: Array<[string, number]>;
 }
 
+interface Answer {
+  id: string;
+  text: string;
+  name: string | null;
+  dice: string;
+  takes_dice: number;
+}
+
 interface Question {
   id: string;
-  dice: string;
-  sure: Array<boolean>;
   doubt: string;
   text: string;
+  names: Array<string>;
+  dice: string;
+  shows_dice: boolean;
+  sure: Array<boolean>;
+  picture: number | null;
+  answers: Array<Answer>;
   blocking: boolean;
   waiting: number;
 }
 
-interface About {
-  line: string;
-  name: string | null;
-  dice: string;
-  picture: number | null;
-}
-
 interface Notice {
-  line: string;
+  kind: "stood" | "whose" | "dropped" | "dice" | "threw_again" | "unseen" | "kept_stand";
   name: string | null;
   dice: string;
-  picture: number | null;
-  kind: "stood" | "whose" | "dropped" | "dice" | "threw_again" | "unseen";
-}
-
-interface Inquiry {
-  line: string;
-  name: string | null;
-  dice: string;
-  picture: number | null;
-  topic: "whose" | "new_turn" | "was_a_throw" | "unseen" | "turn" | "dice" | "win";
-  players?: Array<string>;
-  unseen?: string | null;
-  stand?: string | null;
 }
 
 interface Camera {
@@ -135,8 +130,9 @@ interface May {
 
 interface Preview {
   changes_winner: boolean;
-  left_over: Array<string | Gift | Leaving | Joining>;
+  left_over: Array<string | Gift | Joining | AboutAPlayer>;
   guessed: Array<string | null>;
+  later_rounds: number;
   before: Piles;
 }
 
@@ -168,9 +164,11 @@ interface GameState {
   last_move: Line | null;
   last_round: Settlement | null;
   ending: Ending | null;
+  question: Question | null;
   notice: Notice | null;
   call: "win" | "421" | "nenette" | null;
   may: May;
+  to_undo: number | null;
 }
 
 interface TableState {
@@ -201,11 +199,11 @@ interface TableState {
   last_move: Line | null;
   last_round: Settlement | null;
   ending: Ending | null;
+  question: Question | null;
   notice: Notice | null;
   call: "win" | "421" | "nenette" | null;
   may: May;
-  question: Question | null;
-  inquiry: Inquiry | null;
+  to_undo: number | null;
   camera: Camera;
   preview?: Preview;
 }

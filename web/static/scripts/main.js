@@ -2,7 +2,7 @@
 import { connect, live } from "./common/api.js";
 import { stayAwake } from "./common/awake.js";
 import { cameraSetUpView } from "./camera/camera.js";
-import { closeDialog, fill, h, refill } from "./common/dom.js";
+import { closeDialog, fill, h, refill, toast } from "./common/dom.js";
 import { guideView } from "./guide/guide.js";
 import { historyView } from "./history/history.js";
 import { facts, t } from "./common/language.js";
@@ -10,7 +10,7 @@ import { logView } from "./log/log.js";
 import { openMenu } from "./menu/menu.js";
 import { newGameView } from "./new-game/new-game.js";
 import { rulesView } from "./rules/rules.js";
-import { shieldTaps } from "./common/shield.js";
+import { shieldTaps } from "./common/double-taps.js";
 import { tableView } from "./table/table.js";
 import { phaseName, stakeName } from "./common/words.js";
 
@@ -51,6 +51,7 @@ live.addEventListener("change", ({ detail: before }) => {
 addEventListener("hashchange", () => (closeDialog(), open()));
 document.getElementById("menu").onclick = () => openMenu(() => view === tableView && open());
 drawHeader(null);
+if (facts.damage.length) toast(facts.damage.join(" "));
 shieldTaps();
 stayAwake();
 connect();

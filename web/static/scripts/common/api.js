@@ -31,6 +31,19 @@ function countSave(step) {
   if (step) live.dispatchEvent(new Event("saving"));
 }
 
+/** @type {{ request: string, dialog: Element | null, key: string } | undefined} The last change, until it is answered. */
+let unanswered;
+
+/** A change that is sent again from the same place, since no answer came, has the same key and is made only once. */
+function keyFor(request) {
+  const dialog = document.querySelector("dialog");
+  if (unanswered?.request !== request || unanswered?.dialog !== dialog) {
+    // crypto.randomUUID would need HTTPS.
+    unanswered = { request, dialog, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  }
+  return unanswered.key;
+}
+
 /** @type {(method: string, path: string, body?: unknown) => Promise<any>} */
 export const api = async (method, path, body) => {
   const stop = new AbortController();
@@ -40,13 +53,15 @@ export const api = async (method, path, body) => {
   countSave(Number(method !== "GET"));
   try {
     const sent = body instanceof Blob ? body : JSON.stringify(body);
+    const key = method !== "GET" && keyFor(`${method} ${path} ${sent}`);
     response = await fetch(`/api${path}`, {
       method,
-      headers: { "Content-Type": "application/json" },
+      headers: { "Content-Type": "application/json", ...(key && { "Idempotency-Key": key }) },
       body: sent,
       signal: stop.signal,
     });
     answer = await response.json();
+    if (key === unanswered?.key) unanswered = undefined;
   } catch {
     throw new Refusal(t("Scorekeeper did not answer. Check the table before you try again."));
   } finally {
@@ -82,8 +97,14 @@ export const change = async (state, method, path, body = {}) => {
   return answer;
 };
 
-/** @type {(state: Pick<TableState, "id" | "version">, move: Written) => Promise<TableState>} */
-export const play = (state, move) => change(state, "POST", "/moves", { move });
+/**
+ * A stand that does not fit is kept, in case the screen is out of step with the table.
+ * @type {(state: Pick<TableState, "id" | "version">, move: Written) => Promise<TableState>}
+ */
+export const play = (state, move) => change(state, "POST", "/moves", { move, keep_if_illegal: true });
+
+/** It names the event that it saw, since a throw from the camera may come first. @param {TableState} state */
+export const undo = (state) => change(state, "POST", "/undo", { of: state.to_undo });
 
 export async function seat(path, body) {
   const tappedOn = location.hash;

@@ -54,6 +54,7 @@ export function noticeText({ kind, name: whole, dice }) {
     dice: t("%(name)s’s throw is now taken for %(dice)s.", { name, dice }),
     threw_again: t("%(name)s had not stood after all.", { name }),
     unseen: t("The camera missed a throw by %(name)s.", { name }),
+    kept_stand: t("That stand does not fit here. It is kept in the round log, in case a throw is missing."),
   }[kind];
 }
 
@@ -109,9 +110,20 @@ export function outcome(round) {
 
 /** @param {Written} move */
 export function moveName(move) {
-  if (typeof move === "string") return move === "stand" ? t("stands") : t("The table plays on for places.");
-  if ("join" in move) return t("%(name)s has joined the game.", { name: called(move.join) });
-  return "leave" in move ? t("%(name)s has left the game.", { name: called(move.leave) }) : `${transfer(move)}.`;
+  if (typeof move === "string") {
+    const words = { stand: t("stands"), stop: t("stops early"), "extra throw": t("The table allows one more throw.") };
+    return words[move] ?? t("The table plays on for places.");
+  }
+  if ("tokens" in move) return `${transfer(move)}.`;
+  const [key, whole] = Object.entries(move)[0];
+  const name = called(whole);
+  return {
+    join: t("%(name)s has joined the game.", { name }),
+    leave: t("%(name)s has left the game.", { name }),
+    turn: t("The turn goes to %(name)s.", { name }),
+    skip: t("%(name)s sits this round out.", { name }),
+    tie_goes_to: t("The tied place goes to %(name)s.", { name }),
+  }[key];
 }
 
 /** @param {Contest} contest */
@@ -129,8 +141,9 @@ function contestText(contest) {
 /** @param {TableState} state */
 export function why({ last_move: last, last_round: round, contest, phase }) {
   if (contest) return contestText(contest);
-  if (last?.via === "correction" && round) return `${outcome(round)} ${t("To make up for a correction:")} ${moveName(last.move)}`;
-  if (last && (typeof last.move === "object" || last.move === "play on")) return moveName(last.move);
+  const isSaid = last && (typeof last.move === "object" || ["play on", "extra throw"].includes(last.move));
+  // A move that ended a round is told with what that round paid.
+  if (isSaid) return round && round.round === last.round ? `${moveName(last.move)} ${outcome(round)}` : moveName(last.move);
   if (round?.phase === "first" && phase === "second") return `${outcome(round)} ${t("Now the best hand gets rid of tokens.")}`;
   if (round) return outcome(round);
   return phase === "over" ? "" : t("The worst hand takes tokens from the pot. You want none.");

@@ -4,7 +4,6 @@ import { dieButton, faces, withDie } from "../common/dice.js";
 import { button, closingOnSuccess, dialog, fill, h } from "../common/dom.js";
 import { t, tn } from "../common/language.js";
 import { piles } from "../common/words.js";
-import { moveTokens } from "../menu/overrides.js";
 import { consequences, mendsOfThrow, pictureOf } from "./mends.js";
 
 export const dieLabel = (value) => t("Die showing %(value)s: tap to correct", { value });
@@ -24,16 +23,14 @@ function chooseWay(state, entry, move, { rewind, keep, deal }) {
       h("p.soft", detail, " ", piles(outcome)),
     );
   const lost = tn("%(count)s later move is taken back.", "%(count)s later moves are taken back.", rewind.moves_lost);
+  const kept = keep.asks_about_a_tie
+    ? t("The true dice make a tie, so you will be asked who gets the place.")
+    : t("Each throw stays with its player, and the tokens follow from the true dice.");
   dialog(
     t("This changes who should have played"),
     deal && way("deal", t("We played on from the real dice"), deal, t("The later throws are dealt out again.")),
     way("rewind", t("Go back to that throw"), rewind, lost),
-    keep
-      ? way("keep", t("Keep the play and only move the tokens"), keep, t("Every later throw stands."))
-      : [
-          h("p.soft", t("The play cannot be kept by moving tokens alone. To keep it anyway, move tokens by hand.")),
-          button(t("Move tokens"), () => moveTokens(state), { id: "move-tokens" }),
-        ],
+    way("keep", t("Keep the play"), keep, kept),
   );
 }
 

@@ -1,14 +1,15 @@
 // One game: its chart, and every throw, each of which can be corrected or mended.
-import { api, change, live, Refusal, seat } from "../common/api.js";
+import { api, live, Refusal, seat, undo } from "../common/api.js";
 import { hand } from "../common/dice.js";
 import { button, card, closingOnSuccess, dialog, fill, h, refill } from "../common/dom.js";
 import { dated, t } from "../common/language.js";
 import { latestOnly } from "../common/pacing.js";
 import { called, gameName, moveName, outcome, phaseName, roundName, stakeName, victory } from "../common/words.js";
 import { correctStake } from "../new-game/stakes.js";
+import { questionBox } from "../table/question.js";
 import { tokenChart } from "./chart.js";
 import { editThrow } from "./corrections.js";
-import { askTurn, editStand, editVoid, isThrow, propose } from "./mends.js";
+import { askTurn, editMove, editStand, editVoid, isThrow, propose } from "./mends.js";
 
 /** @param {Line} entry */
 function notesOn(entry) {
@@ -22,16 +23,21 @@ function notesOn(entry) {
 function line(state, entry) {
   const row = (onclick, ...children) =>
     h("li", h(`button.line.${entry.void ? "void" : ""}`, { id: `move-${entry.index ?? entry.id}`, onclick }, children));
-  if (entry.void && !isThrow(entry.move)) return !entry.struck && h("li.soft", `${t("Not counted")} · `, moveName(entry.move));
+  if (entry.void && !isThrow(entry.move)) {
+    if (entry.struck) return null;
+    const words = `${t("Not counted")} · ${moveName(entry.move)}`;
+    return entry.move === "stand" ? row(() => editStand(state, entry), h("span", words)) : h("li.soft", words);
+  }
   if (entry.void)
     return entry.via !== "referee" && row(() => editVoid(state, entry), h("span", t("Not counted")), hand(String(entry.move)));
-  if (entry.move === "stand")
+  if (entry.move === "stand" && entry.via !== "correction")
     return row(
       () => editStand(state, entry),
       h("span", called(entry.by), " ", moveName(entry.move), " ", h("span.soft", entry.via === "referee" && t("worked out"))),
     );
-  if (!isThrow(entry.move))
-    return h("li.soft", entry.via === "correction" && `${t("To make up for a correction:")} `, moveName(entry.move));
+  if (entry.via === "correction")
+    return h("li.soft", t("To make up for a correction:"), " ", called(entry.by), " ", moveName(entry.move));
+  if (!isThrow(entry.move)) return row(() => editMove(state, entry), h("span", called(entry.by), " ", moveName(entry.move)));
   return row(
     () => editThrow(state, entry),
     h("span", called(entry.by), " ", h("span.soft", notesOn(entry).filter(Boolean).join(" · "))),
@@ -79,6 +85,7 @@ function logPage({ state, rounds, start, is_paid: isPaid }) {
   return [
     h("h1", state.phase === "over" ? victory(state.winners) : phaseName(state)),
     h("p.soft", { id: "about" }, about.filter(Boolean).join(" · ")),
+    state.question && questionBox(state, state.question),
     h(
       "div.row",
       button(
@@ -99,7 +106,7 @@ function logPage({ state, rounds, start, is_paid: isPaid }) {
     h(
       "div.row",
       button(t("Whose turn is it?"), () => askTurn(state), { id: "whose-turn" }),
-      button(`↶ ${t("Undo")}`, () => change(state, "POST", "/undo"), { id: "log-undo", disabled: !state.may.undo }),
+      button(`↶ ${t("Undo")}`, () => undo(state), { id: "log-undo", disabled: !state.may.undo }),
     ),
     [...rounds].reverse().map((round) => roundCard(state, round)),
   ];
@@ -112,7 +119,7 @@ export function logView(main, id) {
   const update = latestOnly(async () => {
     try {
       const log = await api("GET", `/games/${id}/log`);
-      refill(page, [log.state.version, log.is_paid, live.state?.id], () => logPage(log));
+      refill(page, [log.state.version, log.state.question, log.state.to_undo, log.is_paid, live.state?.id], () => logPage(log));
     } catch (error) {
       if (!(error instanceof Refusal && error.status === 404)) throw error;
       // It has been deleted, here or on another device.

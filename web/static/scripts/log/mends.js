@@ -2,7 +2,7 @@
 import { api, change, Refusal } from "../common/api.js";
 import { die, faces, hand } from "../common/dice.js";
 import { button, closingOnSuccess, dialog, fill, h } from "../common/dom.js";
-import { t } from "../common/language.js";
+import { t, tn } from "../common/language.js";
 import { called, moveName, victory } from "../common/words.js";
 
 export function pictureOf({ picture }) {
@@ -49,9 +49,17 @@ export const isThrow = (move) => /^\d+$/.test(move);
 /** What a change would leave, and all that it would do besides. @param {TableState} after */
 export function consequences(after) {
   if (!after.preview) return [];
-  const { before, changes_winner: changesWinner, left_over: leftOver, guessed } = after.preview;
+  const { before, changes_winner: changesWinner, left_over: leftOver, guessed, later_rounds: laterRounds } = after.preview;
   return [
     changesWinner && winnerWarning(after),
+    laterRounds > 0 &&
+      h(
+        "p.warning",
+        { id: "later-rounds" },
+        tn("%(count)s later round is struck out too.", "%(count)s later rounds are struck out too.", laterRounds),
+      ),
+    after.question?.doubt === "contradiction" &&
+      h("p.warning", t("This does not fit something else that was said, so you will be asked which is right.")),
     tokenTable(before, after),
     after.to_play && h("p", t("Then it is %(name)s’s turn.", { name: after.to_play })),
     guessed.map((name) => h("p.warning", t("A throw by %(name)s is then missing, and is guessed.", { name }))),
@@ -105,7 +113,7 @@ export function askDice(title, usual, done) {
   );
 }
 
-export function askMissing(state, line) {
+function askMissing(state, line) {
   const title = t("A throw is missing before this");
   askDice(title, 3, (missed) => propose(state, { missed, before: line }, title));
 }
@@ -148,9 +156,14 @@ export function mendsOfThrow(state, entry) {
 
 export function editStand(state, entry) {
   dialog(
-    t("%(name)s stood.", { name: entry.by }),
+    entry.void ? t("Not counted") : t("%(name)s stood.", { name: entry.by }),
     h("div.grid.wide", mendButton(state, "no-stand", t("Did not stand"), { no_stand: entry.id }), missingButton(state, entry)),
   );
+}
+
+export function editMove(state, entry) {
+  const title = [entry.by, moveName(entry.move)].filter(Boolean).join(" ");
+  dialog(title, mendButton(state, "not-a-throw", t("That did not happen"), { not_a_throw: entry.id }));
 }
 
 export function editVoid(state, entry) {

@@ -1,10 +1,10 @@
 // The bottom of the table view: the keypad and the buttons. Each button keeps its place, whether or not it can be used.
-import { change, live, play, seat } from "../common/api.js";
+import { change, live, play, seat, undo } from "../common/api.js";
 import { faces } from "../common/dice.js";
 import { button, h, refill, toast } from "../common/dom.js";
 import { facts, t } from "../common/language.js";
-import { STAND } from "./outbox.js";
-import { answer } from "./question.js";
+import { outbox, STAND } from "./outbox.js";
+import { answerButtons } from "./question.js";
 
 /** @param {TableState} state */
 function rematch({ id, rules, players, left, house_rules: house, stake }) {
@@ -17,28 +17,31 @@ function rematch({ id, rules, players, left, house_rules: house, stake }) {
   return seat("/games", { rules, players: staying, house_rules: { ...house, starter }, stake, following: id });
 }
 
-/** @type {(state: TableState, outbox: import("./outbox.js").Outbox, guess: () => string) => unknown[]} */
-const actions = (state, outbox, guess) => {
+/** @type {(state: TableState, guess: () => string) => unknown[]} */
+const actions = (state, guess) => {
   const { may, question } = state;
   const disabled = live.saves > 0;
   const post = (path) => () => change(state, "POST", path);
-  const step = (id, label, title) =>
-    button(label, post(`/${id}`), { id, disabled: disabled || !may[id], "aria-label": title, title });
-  const history = [step("undo", ["↶", h("span", t("Undo"))], t("Undo")), step("redo", "↷", t("Redo"))];
+  const step = (id, label, title, onclick) =>
+    button(label, onclick, { id, disabled: disabled || !may[id], "aria-label": title, title });
+  const history = [
+    step("undo", ["↶", h("span", t("Undo"))], t("Undo"), () => undo(state)),
+    step("redo", "↷", t("Redo"), post("/redo")),
+  ];
   const handOn = button(t("That was the next player"), post("/next-player"), {
     id: "next-player",
     disabled: disabled || !may.hand_on,
   });
   const clear = button(t("Clear"), () => outbox.clear(), { id: "clear" });
-  if (outbox.failure) return [button(t("Try again"), () => outbox.retry(), { id: "retry", class: "primary" }), clear];
+  // It can be tapped where the rules allow no stand, since the screen may be out of step with the table.
+  const stand = button(t("Stand"), () => outbox.press(STAND), {
+    id: "stand",
+    class: may.stand && !outbox.failure ? "primary stand" : "stand",
+    disabled: !outbox.mayStand || (disabled && !outbox.sending),
+  });
+  if (outbox.failure) return [button(t("Try again"), () => outbox.retry(), { id: "retry", class: "primary" }), stand, clear];
   if (outbox.keys.length && !outbox.sending) return [clear];
-  if (question?.blocking) {
-    return [
-      button(t("Yes, count it"), () => answer(question, guess()), { id: "count", class: "primary", disabled }),
-      button(t("No throw"), () => answer(question, null), { id: "dismiss", disabled }),
-      history,
-    ];
-  }
+  if (question?.blocking) return [answerButtons(state, question, { disabled }, guess), history];
   if (state.phase === "over") {
     return [
       button(t("Rematch"), () => rematch(state), { id: "rematch", class: "primary", disabled }),
@@ -47,12 +50,11 @@ const actions = (state, outbox, guess) => {
       history,
     ];
   }
-  const mayStand = outbox.sending ? outbox.keys.at(-1)?.value !== STAND : may.stand && !disabled;
-  return [button(t("Stand"), () => outbox.press(STAND), { id: "stand", class: "primary", disabled: !mayStand }), handOn, history];
+  return [stand, handOn, history];
 };
 
-/** @param {import("./outbox.js").Outbox} outbox @param {() => string} guess the dice of the open question */
-export function controls(outbox, guess) {
+/** @param {() => string} guess the dice of the open question */
+export function controls(guess) {
   const keys = faces((value) => outbox.press(value), "key", true);
   const keypad = h(
     "div.keypad",
@@ -66,8 +68,10 @@ export function controls(outbox, guess) {
   function draw(state) {
     keypad.hidden = state.phase === "over" && !state.question?.blocking;
     buttons.dataset.about = state.question?.id ?? "";
-    const typing = [outbox.failure, outbox.sending, outbox.keys.length > 0, outbox.keys.at(-1)?.value === STAND];
-    refill(buttons, [state.id, state.version, state.question, live.saves > 0, typing], () => actions(state, outbox, guess));
+    const typing = [outbox.failure, outbox.sending, outbox.keys.length > 0, outbox.mayStand];
+    refill(buttons, [state.id, state.version, state.question, state.to_undo, live.saves > 0, typing], () =>
+      actions(state, guess),
+    );
   }
 
   return { element: h("div.controls", keypad, buttons), draw };

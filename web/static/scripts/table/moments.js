@@ -3,7 +3,7 @@ import { h } from "../common/dom.js";
 import { language, t } from "../common/language.js";
 import { preference } from "../common/preferences.js";
 import { called, noticeText, outcome, victory, whatNow } from "../common/words.js";
-import { inquiryText } from "./inquiry.js";
+import { questionText } from "./question.js";
 
 const TUNES = {
   throw: [440],
@@ -58,17 +58,13 @@ function say(...sentences) {
 
 const spelt = (dice) => `${[...dice].join(", ")}.`;
 
-/** @param {TableState | null | undefined} state */
-const asked = (state) =>
-  state?.question?.blocking ? state.question.id : state?.inquiry && `${state.inquiry.topic} ${state.inquiry.line}`;
-
 /** Nobody watches the screen, so each new question calls for them. @param {TableState} state @param {TableState | null | undefined} before */
 export function ask(state, before) {
-  const question = state.question?.blocking && state.question;
-  const hasAnotherWaiting = question && question.waiting > (before?.question?.waiting ?? 0);
-  if (!asked(state) || (asked(state) === asked(before) && !hasAnotherWaiting)) return;
+  const [question, earlier] = [state.question, before?.question];
+  // An offer is not worth calling anyone for.
+  if (!question || question.doubt === "moved" || (question.id === earlier?.id && question.waiting <= earlier.waiting)) return;
   chime("question");
-  if (wantsSound() || preference("voice")) say(...(question ? [t(question.text), spelt(question.dice)] : [inquiryText(state)]));
+  if (wantsSound() || preference("voice")) say(questionText(question), question.shows_dice && spelt(question.dice));
 }
 
 /** @param {TableState} state @param {TableState} before */

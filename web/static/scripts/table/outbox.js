@@ -13,7 +13,7 @@ const TELLS_FOR_MS = 8000;
 /** @param {TableState} state */
 const diceWanted = (state) => (state.question?.blocking ? state.question.dice.length : state.dice_to_throw);
 
-export class Outbox {
+class Outbox {
   /** @type {Key[]} */
   keys = [];
   /** How many of the first keys are on their way. */
@@ -24,16 +24,13 @@ export class Outbox {
   refusedAt = Number.NEGATIVE_INFINITY;
   /** @type {Key | undefined} */
   lastSent = undefined;
-  /** @type {Key[]} */
-  lastTried = [];
+  /** The game's version when keys were last sent. */
+  triedAt = 0;
   /** The game as the first key saw it. */
   basis = { id: 0, version: 0 };
   timer = 0;
-
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.changed = changed;
-  }
+  /** The table view sets this while it is shown. */
+  changed = () => {};
 
   /** Whether there is more than one throw half typed. */
   get isPending() {
@@ -47,12 +44,18 @@ export class Outbox {
     return typed.match(new RegExp(`${STAND}|\\d{1,${size}}`, "g")) ?? [];
   }
 
+  /** Whether Stand can come next: not after another, nor in the middle of a throw. */
+  get mayStand() {
+    const last = this.moves.at(-1);
+    return !last || (last !== STAND && last.length === (live.state && diceWanted(live.state)));
+  }
+
   /** @param {string} value */
   press(value) {
     const at = performance.now();
     if (at - this.refusedAt < REFUSES_FOR_MS)
       return this.refuse(t("Those taps do not count either. Wait a moment, then look at the table."));
-    if (!live.state || (value === STAND && this.keys.at(-1)?.value === STAND)) return;
+    if (!live.state || (value === STAND && !this.mayStand)) return;
     if (!this.keys.length) this.basis = { id: live.state.id, version: live.state.version };
     this.refusal = "";
     this.keys.push({ value, at });
@@ -71,21 +74,17 @@ export class Outbox {
 
   /** Another device or the camera has moved the game on. @param {TableState} state */
   follow(state) {
-    if (this.failure && this.hasArrived(state)) this.saved(state, this.lastTried);
-    const isSame = state.id === this.basis.id && state.version <= this.basis.version;
+    const isSameGame = state.id === this.basis.id;
+    // The keys may have been saved though no answer came. Sent again, they count once at most.
+    if (this.failure && isSameGame) return state.version > this.triedAt && this.retry();
+    const isSame = isSameGame && state.version <= this.basis.version;
     if (this.keys.length && !this.sending && !isSame) this.refuse(t("The game has moved on."));
   }
 
-  /** Whether the move last sent was saved, though its answer was lost. @param {TableState} state */
-  hasArrived({ id, version, last_move: last }) {
-    const values = this.lastTried.map(({ value }) => value);
-    return id === this.basis.id && version === this.basis.version + 1 && last?.move === values.sort().reverse().join("");
-  }
-
-  /** @param {TableState} state @param {Key[]} keys */
-  saved({ id, version }, keys) {
+  /** @param {Key[]} keys */
+  saved(keys) {
     Object.assign(this, {
-      basis: { id, version },
+      basis: { id: this.basis.id, version: this.basis.version + 1 },
       keys: this.keys.slice(keys.length),
       lastSent: keys.at(-1),
       sending: 0,
@@ -120,17 +119,21 @@ export class Outbox {
   /** @param {Key[]} keys */
   async save(keys) {
     this.sending = keys.length;
-    this.lastTried = keys;
+    this.triedAt = live.state?.version ?? 0;
     this.changed();
     try {
-      this.saved(await play(this.basis, keys.map(({ value }) => value).join("")), keys);
+      await play(this.basis, keys.map(({ value }) => value).join(""));
+      this.saved(keys);
     } catch (error) {
       this.sending = 0;
       if (!(error instanceof Refusal)) throw error;
-      if (live.state && this.hasArrived(live.state)) return this.saved(live.state, keys);
-      // Sent again it counts once at most, since it names the version that it was typed for.
-      if (!error.status || error.status >= 500) this.failure = error.message;
-      else this.refuse(error.isStale ? t("The game has moved on.") : error.message);
+      if (error.status && error.status < 500) return this.refuse(error.isStale ? t("The game has moved on.") : error.message);
+      this.failure = error.message;
+      if (live.state) this.follow(live.state);
     }
   }
 }
+
+/** It outlives the table view, so that a look at another page loses no tap. */
+export const outbox = new Outbox();
+live.addEventListener("change", () => live.state && outbox.follow(live.state));

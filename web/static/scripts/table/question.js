@@ -1,14 +1,66 @@
-// The camera's question about a throw, and its offer of one.
+// The one question that is open, whatever it is about. The server gives its words and its answers.
 import { api, live, Refusal } from "../common/api.js";
 import { dieButton, hand, withDie } from "../common/dice.js";
-import { button, h } from "../common/dom.js";
-import { t, tn } from "../common/language.js";
+import { button, closingOnSuccess, dialog, h } from "../common/dom.js";
+import { listed, t, tn } from "../common/language.js";
+import { called } from "../common/words.js";
 import { dieLabel, pickFace } from "../log/corrections.js";
+import { askDice, pictureOf } from "../log/mends.js";
 
-/** @type {(question: Question, move: string | null) => Promise<unknown>} */
-export const answer = (question, move) => api("POST", "/question", { id: question.id, move });
+const MOST_ANSWERS_IN_A_ROW = 4;
 
-/** The dice of the open question, as this device has corrected them so far. */
+/** @param {Question} question */
+export const questionText = ({ text, names }) => t(text, { name: called(names[0]), names: listed(names.map(called)) });
+
+/** @type {(state: TableState, question: Question, body: object) => Promise<unknown>} */
+const send = (state, question, body) => api("POST", "/question", { game: state.id, id: question.id, ...body });
+
+/**
+ * `dice` gives the throw as this device has corrected it so far.
+ * @type {(state: TableState, question: Question, attributes?: object, dice?: () => string) => HTMLElement[]}
+ */
+export const answerButtons = (state, question, attributes = {}, dice = () => question.dice) =>
+  question.answers.map(({ id, text, name, dice: shown, takes_dice: count }) => {
+    const answer = (body) => closingOnSuccess(() => send(state, question, body));
+    function onclick() {
+      if (id === "log") return location.assign(`#game/${state.id}`);
+      if (count) return askDice(t("What did the dice show?"), count, (move) => answer({ answer: id, move }));
+      return answer(id === "count" && dice() !== question.dice ? { move: dice() } : { answer: id });
+    }
+    const looks = { id, class: question.blocking && id === "count" && "primary", ...attributes };
+    return button(t(text, { name: called(name), dice: shown }), onclick, looks);
+  });
+
+/** @param {Question} question */
+const throwsWaiting = ({ waiting }) =>
+  waiting > 0 &&
+  h("p.warning", { id: "waiting" }, tn("%(count)s more throw is waiting.", "%(count)s more throws are waiting.", waiting));
+
+/**
+ * The question in a box of its own. One that holds nothing up can be put aside.
+ * @type {(state: TableState, question: Question, putAside?: () => void) => HTMLElement}
+ */
+export const questionBox = (state, question, putAside) => {
+  const text = questionText(question);
+  const choose = () => dialog(text, h("div.grid.wide", answerButtons(state, question)));
+  const answers =
+    question.answers.length > MOST_ANSWERS_IN_A_ROW
+      ? button(t("Choose"), choose, { id: "choose" })
+      : answerButtons(state, question);
+  return h(
+    "div.question",
+    { "data-doubt": question.doubt, "data-about": question.id },
+    pictureOf(question),
+    h(
+      "div",
+      h("p", text, " ", question.shows_dice && hand(question.dice)),
+      h("div.answers", answers, putAside && button("✕", putAside, { id: "put-aside", "aria-label": t("Not now") })),
+      throwsWaiting(question),
+    ),
+  );
+};
+
+/** The dice of a throw that has not been counted yet, as this device has corrected them so far. */
 export class Guess {
   dice = "";
   /** @type {boolean[]} */
@@ -23,13 +75,16 @@ export class Guess {
   }
 }
 
-/** @type {(question: Question, guess: Guess, redraw: () => void) => unknown[]} */
-export const askedDice = (question, guess, redraw) => {
+/**
+ * A question that holds up the count takes the middle of the table, where its dice can be corrected.
+ * @type {(state: TableState, question: Question, guess: Guess, redraw: () => void) => unknown[]}
+ */
+export const askedDice = (state, question, guess, redraw) => {
   function correct(place, value) {
     if (live.state?.question?.id !== question.id) throw new Refusal(t("That question has already been answered."));
     guess.dice = withDie(guess.dice, place, value);
     guess.doubted[place] = false;
-    return guess.doubted.includes(true) ? redraw() : answer(question, guess.dice);
+    return guess.doubted.includes(true) ? redraw() : send(state, question, { move: guess.dice });
   }
   const dice = [...guess.dice].map((value, place) =>
     dieButton(value, dieLabel(value), () => pickFace((picked) => correct(place, picked)), {
@@ -40,26 +95,6 @@ export const askedDice = (question, guess, redraw) => {
   return [
     h("div.thrown", { "data-about": question.id }, dice),
     h("p.caption.hint", t("Tap a die to correct it.")),
-    question.waiting > 0 &&
-      h(
-        "p.warning",
-        { id: "waiting" },
-        tn("%(count)s more throw is waiting.", "%(count)s more throws are waiting.", question.waiting),
-      ),
+    throwsWaiting(question),
   ];
 };
-
-/** @param {Question} question */
-export const questionPicture = (question) =>
-  h("img", { src: `/api/question/picture?${question.id}`, alt: t("The camera's picture of this throw") });
-
-/** @param {Question} question */
-export function offer(question) {
-  return h(
-    "div.offer.row",
-    { "data-about": question.id },
-    h("span", t(question.text), " ", hand(question.dice)),
-    button(t("Count it"), () => answer(question, question.dice), { id: "count" }),
-    button("✕", () => answer(question, null), { id: "dismiss", "aria-label": t("No throw") }),
-  );
-}

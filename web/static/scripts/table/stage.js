@@ -6,7 +6,7 @@ import { language, t, tn } from "../common/language.js";
 import { preference } from "../common/preferences.js";
 import { called, handName, reckoning, tokens } from "../common/words.js";
 import { correct, dieLabel, pickFace } from "../log/corrections.js";
-import { STAND } from "./outbox.js";
+import { outbox, STAND } from "./outbox.js";
 
 const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
@@ -51,8 +51,9 @@ export function thrownDice(/** @type {TableState} */ state, /** @type {boolean} 
   return [throwsLeft(state), earlierThrow(state, last, isFresh)];
 }
 
-/** @type {(state: TableState, outbox: import("./outbox.js").Outbox) => unknown[]} */
-export const typedDice = (state, { moves, isPending, failure }) => {
+/** @type {(state: TableState) => unknown[]} */
+export const typedDice = (state) => {
+  const { moves, isPending, failure } = outbox;
   const size = state.question?.blocking ? state.question.dice.length : state.dice_to_throw;
   if (!isPending) return [h("div.thrown", [...(moves[0] ?? "").padEnd(size, "0")].map(die))];
   const shown = moves.map((move) => (move === STAND ? h("span", t("stands")) : hand(move)));

@@ -3,14 +3,14 @@ import { live } from "../common/api.js";
 import { fill, h, refill } from "../common/dom.js";
 import { cameraView } from "../common/eye.js";
 import { t } from "../common/language.js";
-import { whatNow, why } from "../common/words.js";
+import { noticeText, whatNow, why } from "../common/words.js";
+import { pictureOf } from "../log/mends.js";
 import { controls } from "./controls.js";
 import { fit } from "./fitting.js";
-import { inquiry, notice } from "./inquiry.js";
 import { pressKey } from "./keyboard.js";
 import { ask, canBeHeard, mark } from "./moments.js";
-import { Outbox } from "./outbox.js";
-import { askedDice, Guess, offer, questionPicture } from "./question.js";
+import { outbox } from "./outbox.js";
+import { askedDice, Guess, questionBox } from "./question.js";
 import { seats } from "./seats.js";
 import { ending, handToBeat, thrownDice, typedDice } from "./stage.js";
 import { fly, pile } from "./tokens.js";
@@ -18,15 +18,18 @@ import { fly, pile } from "./tokens.js";
 const HAS_PICTURE = ["ok", "ended", "black", "frozen", "interrupted", "behind", "testing"];
 const NEEDS_NO_WORD = ["ok", "none", "ended"];
 // In these, people go on throwing and may not be counted.
-const ALARMS = ["interrupted", "behind", "testing", "phone_lost"];
+const ALARMS = ["interrupted", "behind", "testing", "phone_lost", "not_saved"];
 const MOST_IN_A_ROW = 4;
+// The question that this device has put aside.
+let putAside = "";
 
 addEventListener("keydown", pressKey);
 
 /** @param {import("../common/dom.js").Box} main */
 export function tableView(main) {
-  const [outbox, guess] = [new Outbox(draw), new Guess()];
-  const bottom = controls(outbox, () => guess.dice);
+  const guess = new Guess();
+  outbox.changed = draw;
+  const bottom = controls(() => guess.dice);
   const [players, pot, prompt, dice] = [
     h("div.contents"),
     h("div.pot"),
@@ -51,11 +54,11 @@ export function tableView(main) {
     refill(pot, state.pot, () => [h("span.caption", t("Pot")), pile(state.pot), h("span.count", state.pot)]);
     refill(prompt, asking?.text ?? whatNow(state), () => (asking ? t(asking.text) : whatNow(state)));
     refill(dice, [state.id, state.version, asking, guess, outbox.moves, outbox.isPending, outbox.failure], () => {
-      if (outbox.keys.length) return typedDice(state, outbox);
-      return asking ? askedDice(asking, guess, draw) : state.ending ? ending(state) : thrownDice(state, isFresh);
+      if (outbox.keys.length) return typedDice(state);
+      return asking ? askedDice(state, asking, guess, draw) : state.ending ? ending(state) : thrownDice(state, isFresh);
     });
     refill(toBeat, [state.id, state.version], () => target && handToBeat(state, target));
-    refill(still, asking?.id ?? "", () => asking && questionPicture(asking));
+    refill(still, asking?.picture ?? 0, () => asking && pictureOf(asking));
     fill(trouble, ![...NEEDS_NO_WORD, ...ALARMS].includes(state.camera.condition) && t(state.camera.text));
     pot.hidden = !state.pot;
     toBeat.hidden = !target;
@@ -68,10 +71,19 @@ export function tableView(main) {
     refill(reason, text, () => text);
     reason.hidden = !text;
     reason.classList.toggle("alarm", Boolean(alarm));
-    const inquiring = asking ? null : state.question ? offer(state.question) : inquiry(state, draw);
-    const news = !asking && !(inquiring && state.notice?.kind === "stood") && notice(state);
-    refill(referee, [state.id, state.version, state.question, state.inquiry, Boolean(inquiring)], () => [news, inquiring]);
-    return Boolean(inquiring);
+    const { question, notice } = state;
+    const about = `${state.id} ${question?.id}`;
+    const beside = !asking && about !== putAside && question;
+    function notNow() {
+      putAside = about;
+      draw();
+    }
+    const news = !asking && !(beside && notice?.kind === "stood") && notice;
+    refill(referee, [state.id, state.version, news, beside], () => [
+      news && h(`p.notice.${news.kind === "stood" ? "" : "revised"}`, noticeText(news)),
+      beside && questionBox(state, beside, beside.doubt === "tie" ? undefined : notNow),
+    ]);
+    return Boolean(beside);
   }
 
   function draw() {
@@ -81,13 +93,13 @@ export function tableView(main) {
     guess.follow(state.question);
     refill(players, [state.id, state.version], () => seats(state));
     drawStage(state, asking);
-    const inquiring = drawSaid(state, asking);
+    const questioning = drawSaid(state, asking);
     bottom.draw(state);
-    const unheard = Boolean(asking || (inquiring && state.inquiry)) && !canBeHeard();
+    const unheard = Boolean(asking || (questioning && state.question?.doubt !== "moved")) && !canBeHeard();
     const looks = {
       crowded: state.players.length > MOST_IN_A_ROW,
       asking,
-      inquiring,
+      questioning,
       unheard,
       over: state.ending,
       "no-pot": !state.pot,
@@ -102,7 +114,6 @@ export function tableView(main) {
     if (!state) return;
     const movedOn = before?.id === state.id && (state.last_move?.index ?? -1) > (before.last_move?.index ?? -1);
     isFresh = movedOn && state.last_throw?.index === state.last_move?.index;
-    outbox.follow(state);
     draw();
     isFresh = false;
     if (before?.id === state.id) {

@@ -1,0 +1,1 @@
+"""What holds across games: the history, and finding a record in it."""

@@ -1,0 +1,203 @@
+"""The state that the page reads. `python -m scorekeeper.server.typescript` writes the same for the scripts."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+Rules = Literal["french", "danish"]
+Phase = Literal["opening", "first", "second", "over"]
+Place = Literal["best", "worst"]
+NamedHand = tuple[str, str]
+Gift = TypedDict("Gift", {"tokens": int, "from": str | None, "to": str | None})
+
+
+class Joining(TypedDict):
+    join: str
+    after: str
+
+
+class AboutAPlayer(TypedDict, total=False):
+    """It has one of these keys."""
+
+    leave: str
+    turn: str
+    skip: str
+    tie_goes_to: str
+
+
+Written = str | Gift | Joining | AboutAPlayer
+
+
+class Piles(TypedDict):
+    phase: Phase
+    pot: int
+    tokens: dict[str, int]
+    to_play: str | None
+    winners: list[str]
+
+
+class Stake(TypedDict):
+    kind: Literal["sips", "money", "chore"]
+    amount: int
+    chore: str
+    each_round: NotRequired[bool]
+
+
+class Line(TypedDict):
+    id: str
+    index: int | None
+    """Among the record's moves. None if it does not count."""
+    round: int
+    move: Written
+    by: str | None
+    via: str
+    picture: int | None
+    replaced: str | None
+    really: str | None
+    void: bool
+    struck: bool
+    tie_break: bool
+    is_guessed: bool
+    may_stand: bool
+    kind: str | None
+    """Of a hand that has a name."""
+
+
+class Settlement(TypedDict):
+    round: int
+    phase: Phase
+    best_hand: str
+    hands: list[NamedHand]
+    payments: list[Gift]
+    nenettes: list[str]
+    tie_breaks: list[Place]
+    sips: list[tuple[str, int]]
+    """To be drunk now."""
+
+
+Contest = TypedDict(
+    "Contest", {"for": Place | Literal["start", "both"], "players": list[str], "hands": list[NamedHand]}
+)
+
+
+class Target(TypedDict):
+    """The hand that the player in turn must beat."""
+
+    place: Place
+    name: str
+    hand: str
+    kind: str | None
+    at_stake: int
+
+
+class Ending(TypedDict):
+    hand: str | None
+    """That won. None where nobody won by a throw."""
+    kind: str | None
+    took_the_whole_pot: bool
+    """Whether that is why the loser lost."""
+    losers: list[str]
+    owed: list[tuple[str, int]]
+    """Sips, cents or chores, by those who owe them."""
+
+
+class Answer(TypedDict):
+    id: str
+    text: str
+    name: str | None
+    dice: str
+    """These two fill the blanks in the text."""
+    takes_dice: int
+    """How many must be tapped in before it is sent."""
+
+
+class Question(TypedDict):
+    id: str
+    doubt: str
+    text: str
+    names: list[str]
+    """They fill the blank in the text."""
+    dice: str
+    shows_dice: bool
+    sure: list[bool]
+    picture: int | None
+    answers: list[Answer]
+    blocking: bool
+    """Whether it is about a throw that has not been counted yet."""
+    waiting: int
+    """How many throws wait behind it."""
+
+
+class Notice(TypedDict):
+    kind: Literal["stood", "whose", "dropped", "dice", "threw_again", "unseen", "kept_stand"]
+    name: str | None
+    dice: str
+
+
+class Camera(TypedDict):
+    condition: str
+    text: str
+
+
+class May(TypedDict):
+    stand: bool
+    hand_on: bool
+    play_on: bool
+    join: bool
+    undo: bool
+    redo: bool
+
+
+class Preview(TypedDict):
+    changes_winner: bool
+    left_over: list[Written]
+    guessed: list[str | None]
+    later_rounds: int
+    """How many are struck out with the one that is played again."""
+    before: Piles
+
+
+class GameState(Piles):
+    id: int
+    version: int
+    started: str | None
+    rules: Rules
+    players: list[str]
+    """Clockwise."""
+    house_rules: dict[str, str | int]
+    stake: Stake | None
+    is_history: bool
+    """Imported, so it charges nothing."""
+    round: int
+    in_play: list[str]
+    left: list[str]
+    places: list[list[str]]
+    dice_to_throw: int
+    throws_made: int
+    throws_left: int
+    hands: list[NamedHand]
+    target: Target | None
+    contest: Contest | None
+    last_throw: Line | None
+    last_move: Line | None
+    last_round: Settlement | None
+    ending: Ending | None
+    question: Question | None
+    notice: Notice | None
+    call: Literal["win", "421", "nenette"] | None
+    may: May
+    to_undo: int | None
+    """The number of the event that Undo would take back."""
+
+
+class TableState(GameState):
+    camera: Camera
+    preview: NotRequired[Preview]
+
+
+class Round(TypedDict):
+    round: int
+    lines: list[Line]
+    result: Settlement | None
+    tokens: dict[str, int]
+    pot: int

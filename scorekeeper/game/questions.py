@@ -1,0 +1,50 @@
+"""Finding the doubts that nobody has answered yet."""
+
+from collections.abc import Iterator
+
+from ..referee.questions import FURTHEST_BACK, question_for, rests_on_a_guess
+from ..rules.moves import STAND
+from . import contradictions, dealing
+from .lines import is_guessed
+from .log import Question, Ruling
+from .pending import MOVED, is_won_on_a_guess
+from .scoresheet import Scoresheet
+
+GUESSES_REMEMBERED = 3 * FURTHEST_BACK  # moves
+
+
+def search_for_a_question(sheet: Scoresheet) -> tuple[Question | None, bool]:
+    """Return the question that a ruling stores, and whether the referee doubts the tokens last paid."""
+    if (place := contradictions.broken_claim(sheet)) is not None:
+        other = contradictions.contradicted_by(sheet, place)
+        return Question("contradiction", sheet.lines[place].id, other=other.id if other else None), False
+    if not dealing.is_refereed(sheet.lines):
+        return None, False
+    beam, question = dealing.search(sheet, sheet.lines).after_silence(dealing.silent_seconds(sheet)), None
+    if asked := question_for(beam):
+        names = beam.best.state.setup.players
+        line = dealing.line_of_event(sheet.lines, asked.back)
+        question = Question(asked.topic.value, line.id, tuple(names[seat] for seat in asked.seats))
+    return question, rests_on_a_guess(beam)
+
+
+def open_questions(ruling: Ruling, sheet: Scoresheet) -> Iterator[Question]:
+    """Yield them, the most pressing first. This infers nothing."""
+    state = sheet.state
+    if state.contest and sheet.held_up_at is not None:
+        tied = tuple(state.setup.players[seat] for seat in state.contest.throwers)
+        yield Question("tie", sheet.lines[sheet.held_up_at].id, tied)
+    elif ruling.pending:
+        yield Question(ruling.pending[0].doubt or "unclear", ruling.pending[0].id)
+    if ruling.offer:
+        yield Question(MOVED, ruling.offer.id)
+    if ruling.question:
+        yield ruling.question
+    for place in sheet.places[-GUESSES_REMEMBERED:]:
+        # A throw that was thrown again decides nothing.
+        if is_guessed(line := sheet.lines[place]):
+            follows = sheet.move_after(place)
+            if not sheet.states[place + 1].turn or (follows and follows.move == STAND):
+                yield Question("dice", line.id)
+    if is_won_on_a_guess(ruling, sheet):
+        yield Question("win", sheet.lines[sheet.last_throw or 0].id)

@@ -1,0 +1,211 @@
+"""A game as the page reads it: for the table view and the round log."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import asdict
+from itertools import groupby
+from typing import Literal, cast
+
+from ..rules import State
+from ..rules.chasing import kind_of, tokens_at_stake, turn_to_beat
+from ..rules.hands import NENETTE
+from ..rules.moves import STAND, is_throw, write_move
+from ..rules.overruling import is_for_the_best
+from ..rules.rounds import VARIANTS
+from ..rules.stakes import losers, sips_for
+from ..rules.state import Contest, Settlement, Turn
+from . import contract
+from .answers import question_in
+from .game import Game
+from .lines import guessed, is_guessed, left_over
+from .mends import throw_to_hand_on
+from .scoresheet import Scoresheet
+from .summary import debts
+
+
+def piles(state: State) -> contract.Piles:
+    return cast(contract.Piles, state.as_json())
+
+
+def _hands(state: State, turns: Sequence[Turn]) -> list[contract.NamedHand]:
+    return [(state.setup.players[turn.seat], turn.hand) for turn in turns]
+
+
+def _places_at_issue(state: State, contest: Contest) -> list[contract.Place]:
+    """List the places that a tie-break decides. When all are tied, only those that matter."""
+    if not is_for_the_best(state, contest):
+        return ["worst"]
+    is_for_both = contest.is_between(contest.worst) and VARIANTS[state.setup.rules].worst_matters(
+        state, contest.best[0]
+    )
+    return ["best", "worst"] if is_for_both else ["best"]
+
+
+def _contest(state: State, contest: Contest) -> contract.Contest:
+    places = _places_at_issue(state, contest)
+    return {
+        "for": "start" if state.phase == "opening" else places[0] if len(places) == 1 else "both",
+        "players": [state.setup.players[seat] for seat in contest.throwers],
+        "hands": _hands(state, contest.thrown),
+    }
+
+
+def _settlement(game: Game, paid: Settlement) -> contract.Settlement:
+    state, states = game.state, game.sheet.states
+    names = state.setup.players
+    start, stop = (bisect_left(states, number, key=lambda then: then.round) for number in (paid.round, paid.round + 1))
+    tied = {place for then in states[start:stop] if then.contest for place in _places_at_issue(then, then.contest)}
+    return {
+        "round": paid.round,
+        "phase": paid.phase,
+        "best_hand": paid.best_hand,
+        "hands": _hands(state, paid.turns),
+        "payments": [cast(contract.Gift, write_move(state.setup, payment)) for payment in paid.payments],
+        "nenettes": [names[seat] for seat in paid.nenettes],
+        "tie_breaks": sorted(tied),
+        "sips": [(names[seat], sips) for seat, sips in sips_for(paid, game.ruling.stake).items()],
+    }
+
+
+def _line(sheet: Scoresheet, place: int) -> contract.Line:
+    line, before, follows = sheet.lines[place], sheet.states[place], sheet.move_after(place)
+    is_hand, has_stood = is_throw(line.move), follows is not None and follows.move == STAND
+    return {
+        "id": line.id,
+        "index": None if line.void else bisect_left(sheet.places, place),
+        "round": before.round,
+        "move": cast(contract.Written, line.move),
+        "by": line.by,
+        "via": line.via,
+        "picture": line.picture,
+        "replaced": line.replaced,
+        "really": line.really,
+        "void": line.void,
+        "struck": line.struck,
+        "tie_break": bool(before.contest and before.round) and not line.void,
+        "is_guessed": is_guessed(line),
+        "may_stand": is_hand and sheet.states[place + 1].may_stand and not (line.void or has_stood),
+        "kind": kind_of(before, str(line.true_move)) if is_hand and not before.contest else None,
+    }
+
+
+def _call(sheet: Scoresheet) -> Literal["win", "421", "nenette"] | None:
+    """Say what the last move deserves a cheer or a groan for."""
+    if not sheet.places:
+        return None
+    move, before, state = sheet.lines[sheet.places[-1]].move, sheet.states[sheet.places[-1]], sheet.state
+    if len(state.finished) > len(before.finished):
+        return "win"
+    if before.contest:
+        return None
+    if move == "421":
+        return "421"
+    final_hand = move if is_throw(move) else isinstance(move, str) and before.turn and before.turn.hand
+    return "nenette" if not state.turn and final_hand == NENETTE and kind_of(state, NENETTE) else None
+
+
+def _target(state: State) -> contract.Target | None:
+    if not (turn := turn_to_beat(state)):
+        return None
+    return {
+        "place": "worst" if state.phase == "first" else "best",
+        "name": state.setup.players[turn.seat],
+        "hand": turn.hand,
+        "kind": kind_of(state, turn.hand),
+        "at_stake": tokens_at_stake(state),
+    }
+
+
+def _winning_hand(sheet: Scoresheet) -> str | None:
+    """Find the hand that won. Only a best hand of the second half wins by a throw."""
+    place = next(place for place, state in enumerate(sheet.states) if state.finished)
+    won, before = sheet.states[place], sheet.states[max(0, place - 1)]
+    if not won.last or won.last is before.last or won.last.phase != "second":
+        return None
+    return next((turn.hand for turn in won.last.turns if turn.seat in won.finished[0]), None)
+
+
+def _took_the_whole_pot(state: State) -> bool:
+    is_after_the_charge = state.last is not None and state.last.phase == "first" and not state.pot
+    return state.setup.house.whole_pot == "loses" and is_after_the_charge and len(state.order) == 1
+
+
+def _ending(game: Game) -> contract.Ending | None:
+    if game.state.phase != "over":
+        return None
+    hand = _winning_hand(game.sheet)
+    return {
+        "hand": hand,
+        "kind": hand and kind_of(game.state, hand),
+        "took_the_whole_pot": not hand and _took_the_whole_pot(game.state),
+        "losers": losers(game.state),
+        "owed": [(name, amount) for name, amount in debts(game).items() if amount > 0],
+    }
+
+
+def view(game: Game) -> contract.GameState:
+    state, sheet, ruling, to_undo = game.state, game.sheet, game.ruling, game.log.to_undo
+    names = state.setup.players
+    return {
+        **piles(state),
+        "id": game.id,
+        "version": game.version,
+        "started": game.started,
+        "rules": cast(contract.Rules, state.setup.rules),
+        "players": [names[seat] for seat in state.clockwise],
+        "house_rules": state.setup.house_rules,
+        "stake": cast(contract.Stake, ruling.stake.as_json()) if ruling.stake else None,
+        "is_history": game.is_history,
+        "round": state.round,
+        "in_play": [names[seat] for seat in state.order],
+        "left": [names[seat] for seat in state.left],
+        "places": [[names[seat] for seat in group] for group in state.places],
+        "dice_to_throw": state.dice_to_throw,
+        "throws_made": state.turn.throws if state.turn else 0,
+        "throws_left": state.throws_left,
+        "hands": _hands(state, (*state.turns, *filter(None, [state.turn]))),
+        "target": _target(state),
+        "contest": _contest(state, state.contest) if state.contest else None,
+        "last_throw": None if sheet.last_throw is None else _line(sheet, sheet.last_throw),
+        "last_move": _line(sheet, sheet.places[-1]) if sheet.places else None,
+        "last_round": _settlement(game, state.last) if state.last else None,
+        "ending": _ending(game),
+        "question": question_in(game),
+        "notice": cast(contract.Notice, asdict(ruling.notice)) if ruling.notice else None,
+        "call": _call(sheet),
+        "may": {
+            "stand": state.may_stand,
+            "hand_on": throw_to_hand_on(sheet) is not None,
+            "play_on": state.may_play_on,
+            "join": state.may_be_joined,
+            "undo": to_undo is not None,
+            "redo": bool(game.log.undone),
+        },
+        "to_undo": to_undo.number if to_undo else None,
+    }
+
+
+def preview(before: Scoresheet, then: Scoresheet) -> contract.Preview:
+    """Say what a mend would do besides moving tokens."""
+    struck = {line.id for line in then.lines if line.struck and is_throw(line.move)}
+    rounds_struck = {before.states[place].round for place in before.places if before.lines[place].id in struck}
+    lost = (line.move for line in left_over(before.lines, then.lines) if line.move != STAND)
+    return {
+        "changes_winner": before.state.winners != then.state.winners,
+        "left_over": [cast(contract.Written, move) for move in lost],
+        "guessed": [line.by for line in guessed(before.lines, then.lines)],
+        "later_rounds": max(0, len(rounds_struck) - 1),
+        "before": piles(before.state),
+    }
+
+
+def round_log(game: Game) -> list[contract.Round]:
+    """List the lines by round, each round with its result and the tokens after it. Round 0 is the opening."""
+    rounds, sheet = list[contract.Round](), game.sheet
+    for number, group in groupby(range(len(sheet.lines)), key=lambda place: sheet.states[place].round):
+        places = list(group)
+        end = sheet.states[places[-1] + 1]
+        result = _settlement(game, end.last) if end.last and end.last.round == number else None
+        lines = [_line(sheet, place) for place in places]
+        rounds.append({"round": number, "lines": lines, "result": result, "tokens": end.tokens, "pot": end.pot})
+    return rounds
