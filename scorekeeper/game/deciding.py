@@ -31,7 +31,7 @@ def decide(log: Log, sheet: Scoresheet, event: Event, at: float, new_id: str) ->
             lines = dealing.deal(sheet, sheet.lines, seconds)
             return None if lines == list(sheet.lines) else _with_lines(ruling, sheet, lines, tells=True)
         case Staked(stake) if stake != ruling.stake:
-            return replace(ruling, stake=stake)
+            return replace(ruling, stake=stake, notice=None)
     return None
 
 
