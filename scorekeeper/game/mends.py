@@ -66,12 +66,14 @@ class _Mend:
     def by(self) -> Lines:
         """It was that player's throw. If that contradicts something else that was said, the table is asked."""
         setup = self.sheet.state.setup
-        then = self.sheet.with_lines(self._told(player=setup.players[setup.seat(self.said.player)]))
+        player = setup.players[setup.seat(self.said.player)]
+        # No throw is invented to make a mend legal. An answer picks among hypotheses, which may have an unseen one.
+        then = self.sheet.with_lines(self._told(player=player, follows_unseen=self.said.is_an_answer))
         place = then.place_of(self.said.about)
         if contradictions.is_broken(then, place) and not contradictions.contradicted_by(then, place):
             raise IllegalMoveError(
                 N_("%(name)s had no throw left there. Is a throw before it missing, or one too many?"),
-                name=then.lines[place].said.player,
+                name=player,
             )
         return then.lines
 

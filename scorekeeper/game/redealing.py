@@ -59,7 +59,7 @@ class _Redeal:
             return dealt
         after_a_guess = {thrown_after(line) for line in before if is_unseen(line)}
         pinned = (
-            saying(line, follows_unseen=line.id in after_a_guess)
+            saying(line, follows_unseen=line.said.follows_unseen and line.id in after_a_guess)
             if line.open and not (line.void or is_inferred(line))
             else line
             for line in before

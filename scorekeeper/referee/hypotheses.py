@@ -121,7 +121,9 @@ class Weighing:
         for chance, state, stood in self._starts:
             yield from self._counted(chance, state, stood, follows_unseen=False)
         seat, state = self._seen.seat, self._hypothesis.state
-        is_out_of_turn = seat is not None and all(seat != then.seat_to_play for _, then, _ in self._starts)
+        # The table overrules only where neither a stand nor an unseen throw may give that player the turn.
+        is_told = seat is not None and not self._seen.may_follow_unseen
+        is_out_of_turn = is_told and all(seat != then.seat_to_play for _, then, _ in self._starts)
         if is_out_of_turn and (handed := _handed_to(state, seat or 0, self._seen.may_follow_stand)):
             yield from self._counted(self.chance * OUT_OF_TURN, *handed, follows_unseen=False)
         yield Branch(self._no_throw(), self._hypothesis, self._hypothesis.state, None)
