@@ -165,13 +165,20 @@ def _is_deeper_than(depth: int, value: object) -> bool:
     return isinstance(value, dict | list) and (not depth or any(_is_deeper_than(depth - 1, v) for v in _inside(value)))
 
 
+def _as_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Refuse house rules that are given twice, of which one set would be passed over."""
+    if sum(bare_key(key) == "houserules" for key, _ in pairs) > 1:
+        raise ScorekeeperError(N_("The key house_rules is given twice. Put all the house rules under one."))
+    return dict(pairs)
+
+
 def read_json(data: bytes) -> object:
     """Parse JSON in UTF-8 or UTF-16, and refuse it if it is too large or too deep."""
     if len(data) > MAX_BYTES:
         raise ScorekeeperError(TOO_LARGE, size=MAX_BYTES // 1000)
     try:
         with suppress(RecursionError):
-            if not _is_deeper_than(MAX_DEPTH, value := json.loads(data)):
+            if not _is_deeper_than(MAX_DEPTH, value := json.loads(data, object_pairs_hook=_as_object)):
                 return value
     except UnicodeError:
         raise ScorekeeperError(N_("That is not text in UTF-8 or UTF-16.")) from None
@@ -202,20 +209,23 @@ def _holds_house_rules(value: object, players: Sequence[str]) -> bool:
     )
 
 
+def _stake_in(data: Any) -> object:
+    return next((value for key, value in data.items() if bare_key(key) == "stake"), None)
+
+
 def _refuse_stray_house_rules(data: Any, players: Sequence[str]) -> None:
     """Refuse house rules outside `house_rules`, since passing them over would play another game than was meant."""
-    if rules := _house_rules_among(data):
+    if rules := _house_rules_among(data) + _house_rules_among(_stake_in(data)):
         raise ScorekeeperError(N_("The key %(key)s is a house rule. Move it into house_rules."), key=shown(rules[0]))
     for key in _Record.unknown_keys(data):
-        if _holds_house_rules(data[key], players):
+        if _holds_house_rules(data[key], players) or (data[key] and bare_key(key).startswith("houserul")):
             raise ScorekeeperError(
                 N_("The key %(key)s is not known, but holds house rules. Put them under house_rules."), key=shown(key)
             )
 
 
 def _warnings(data: Any, started: object) -> Iterator[ScorekeeperError]:
-    stake = next((value for key, value in data.items() if bare_key(key) == "stake"), None)
-    for key in [*_Record.unknown_keys(data), *_Stake.unknown_keys(stake)][:MOST_WARNINGS]:
+    for key in [*_Record.unknown_keys(data), *_Stake.unknown_keys(_stake_in(data))][:MOST_WARNINGS]:
         yield ScorekeeperError(N_("The key %(key)s is not known, and was passed over."), key=shown(key))
     if started is not None and not _started(started):
         yield ScorekeeperError(

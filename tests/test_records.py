@@ -120,6 +120,8 @@ def test_a_start_that_cannot_be_read_gets_a_warning(given):
     "stray",
     [
         {"house_rule": {"pot": 11}},
+        {"house_rule": {"pott": 11}},
+        {"houseRule": "pot=11"},
         {"options": {"First-Half Throws": 1, "colour": "red"}},
         {"règles": {"nénette": "on_top"}},
         {"settings": {"houseRules": {"starter": "B"}}},
@@ -150,6 +152,12 @@ def test_house_rules_under_another_key_are_refused_with_the_key_and_the_remedy(s
 def test_any_other_unknown_key_is_only_a_warning(other):
     record = read_record(FRENCH | {"players": ["Ace", "B"]} | other)
     assert [warning.values["key"] for warning in record.warnings] == list(map(repr, other))
+
+
+@pytest.mark.parametrize("more", ['"houseRules": {}', '"house_rules": {}', '"stake": {"kind": "sips", "pot": 9}'])
+def test_no_house_rule_is_passed_over_for_another_set_or_inside_the_stake(client, more):
+    record = f'{{"rules": "french", "players": ["A", "B"], "house_rules": {{"pot": 11}}, {more}}}'
+    assert "house_rules" in client.post("/api/games", data=record).json["error"]
 
 
 def test_an_exported_record_can_be_posted_back(client):

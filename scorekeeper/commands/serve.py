@@ -25,6 +25,7 @@ from ..store import Database
 from ..table import Table
 from .welcome import Welcome, is_on_a_desktop, open_browser
 
+ENDINGS = (signal.SIGINT, signal.SIGTERM)
 IDLE_SECONDS = 0.25  # On a Mac, Ctrl-C is noticed only this often.
 
 log = logging.getLogger(__name__)
@@ -89,9 +90,16 @@ def serving(
         yield ports, keys, camera_loop
 
 
+def _stop(*_: object) -> None:
+    """Stop in good order. A second Ctrl-C ends it at once, which loses nothing that was acknowledged."""
+    for ending in ENDINGS:
+        signal.signal(ending, signal.SIG_DFL)
+    raise KeyboardInterrupt
+
+
 def serve(no_browser: bool = False, **options: Any) -> None:
-    for ending in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(ending, signal.default_int_handler)
+    for ending in ENDINGS:
+        signal.signal(ending, _stop)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         ports, keys, camera_loop = stack.enter_context(serving(**options))
         stack.enter_context(closing(Welcome(ports, keys, camera_loop))).start()

@@ -3,6 +3,8 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import yaml
@@ -12,8 +14,9 @@ from ..errors import UnusableFileError
 FACES = range(1, 7)
 USUAL = dict(enumerate(FACES))
 FOLDERS_UP = 3  # A list may be beside labels/train/ or train/labels/.
+DARKNET_FOLDERS = ("cfg", "data")
 _NAMES_FILE = re.compile(
-    r"(?!\.)(.*\.(ya?ml|names|labels)|((.*_)?classes|(class_?)?names|labels|label_?map)\.txt)", re.IGNORECASE
+    r"(?!\.)(.*\.(ya?ml|names|labels|data)|((.*_)?classes|(class_?)?names|labels|label_?map)\.txt)", re.IGNORECASE
 )
 _WORDS = (
     "one ace un une as en et ener etter",
@@ -43,6 +46,11 @@ def read_text(path: Path) -> str:
 
 def _names(path: Path) -> dict[int, str]:
     """Read the name of each class from a file. A YAML file about something else has none."""
+    if path.suffix.lower() == ".data":
+        # Darknet's settings give the names' path from wherever it was run, so the file is looked for beside them.
+        named = re.search(rb"(?m)^names *=.*?([^ =/\\]+?)\s*$", path.read_bytes())
+        beside = path.with_name(os.fsdecode(named[1])) if named and named[1].endswith(b".txt") else None
+        return _names(beside) if beside and beside.is_file() else {}
     is_yaml = path.suffix.lower() in (".yaml", ".yml")
     is_for_names = not is_yaml or path.name.lower().startswith("data")
     if not (data := path.read_bytes()).strip() and is_for_names:
@@ -96,6 +104,29 @@ def _count_faces(faces: dict[int, int | str]) -> int:
     return sum(face in FACES for face in faces.values())
 
 
+@lru_cache
+def _names_files_in(folder: Path, changed_at: int) -> list[Path]:
+    """List them once for each state of the folder, which may hold thousands of labels that each ask."""
+    return [path for path in folder.glob("*") if _NAMES_FILE.fullmatch(path.name)]
+
+
+def _lists_among(paths: Iterable[Path]) -> dict[Path, dict[int, str]]:
+    files = sorted(path for path in paths if _NAMES_FILE.fullmatch(path.name) and path.is_file())
+    return {path: names for path in files if (names := _names(path))}
+
+
+def check_names(folder: Path, label_files: Sequence[Path]) -> None:
+    """Refuse names that say no face, and any in that folder that lie too far from the labels to be theirs."""
+    for label_file in label_files:
+        faces_of_classes(label_file)
+    found = [names_file(label_file) for label_file in label_files]
+    homes = {path.parent for path in found if path}
+    if None in found and (
+        stray := [path for path in _lists_among(folder.resolve().rglob("*")) if path.parent not in homes]
+    ):
+        raise UnusableFileError(f"{stray[0]} names classes, but is far from the labels: put it beside their folder")
+
+
 def names_file(label_file: Path) -> Path | None:
     """Find the nearest file that names classes. Of several in one folder, take the one that names most faces."""
     folders = label_file.resolve().parents
@@ -103,9 +134,8 @@ def names_file(label_file: Path) -> Path | None:
     is_exported = (re.fullmatch(r"labels|obj_.+_data", folder.name, re.IGNORECASE) for folder in folders)
     depth = next((depth for depth, is_so in enumerate(is_exported) if is_so), 0)
     for folder in folders[: max(FOLDERS_UP, depth + 2)]:
-        files = filter(_NAMES_FILE.fullmatch, os.listdir(folder) if os.access(folder, os.R_OK) else ())
-        lists = {path: names for file in sorted(files) if (path := folder / file).is_file() and (names := _names(path))}
-        if lists:
+        places = filter(os.path.isdir, (folder, *(folder / name for name in DARKNET_FOLDERS)))
+        if lists := _lists_among(path for place in places for path in _names_files_in(place, place.stat().st_mtime_ns)):
             return max(lists, key=lambda path: (_count_faces(_faces(lists[path])), path.stem == "data"))
     return None
 

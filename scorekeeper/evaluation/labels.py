@@ -9,7 +9,7 @@ from ..errors import UnusableFileError
 from ..photos import photos_in
 from ..picture import Picture
 from ..vision import Die
-from .classes import faces_of_classes, no_face, read_text
+from .classes import check_names, faces_of_classes, no_face, read_text
 
 FEWEST_CORNERS, ROUNDING = 3, 0.01
 
@@ -42,9 +42,7 @@ def sources_in(folder: Path) -> dict[str, list[Path]]:
     labelled = {name: photos for name, photos in sources.items() if any(label_path(p).exists() for p in photos)}
     if not labelled:
         raise UnusableFileError("the folder holds no photos with YOLO labels")
-    # Names that say no face are refused here, once, and not again for each photo.
-    for photos in labelled.values():
-        faces_of_classes(label_path(photos[0]))
+    check_names(folder, [label_path(photos[0]) for photos in labelled.values()])
     return labelled
 
 

@@ -121,7 +121,10 @@ class WebServer(wsgi.Server):
             self.expiration_interval = WINDOWS_POLL_SECONDS
 
     def __enter__(self) -> Self:
-        self.prepare()
+        # The workers are daemons like the thread that makes them, so they cannot keep a stopped program alive.
+        preparing = threading.Thread(target=self.prepare, daemon=True)
+        preparing.start()
+        preparing.join()
         threading.Thread(target=self.serve, name="web server", daemon=True).start()
         return self
 

@@ -40,6 +40,11 @@ def _frame_time() -> float:
     return milliseconds / 1000
 
 
+def _check_size(size: int) -> None:
+    if size > phone.MOST_BYTES:
+        raise RefusedError(N_("A frame may be at most %(size)s MB."), TOO_LARGE, size=phone.MOST_BYTES // 1_000_000)
+
+
 @routes.get("/phone")
 def page() -> str:
     secure = next(iter(camera_addresses()), None)
@@ -65,8 +70,7 @@ def claim() -> dict[str, Any]:
 @routes.post("/api/camera/frames")
 def frame() -> dict[str, Any]:
     watch, sender = camera_loop(), _sender()
-    if (request.content_length or 0) > phone.MOST_BYTES:
-        raise RefusedError(N_("A frame may be at most %(size)s MB."), TOO_LARGE, size=phone.MOST_BYTES // 1_000_000)
+    _check_size(request.content_length or 0)
     if watch.settings.source.lower() != PHONE:
         raise RefusedError(N_("The table's camera is not a phone just now."), LOCKED)
     if watch.settings.paused:
@@ -75,6 +79,7 @@ def frame() -> dict[str, Any]:
         raise RefusedError(N_("A frame needs Content-Type: image/jpeg."), WRONG_KIND)
     taken_at = _frame_time()
     watch.phone.admit(sender)
-    request.max_content_length = phone.MOST_BYTES
-    watch.phone.receive(sender, request.get_data(), taken_at)
+    request.max_content_length = phone.MOST_BYTES + 1
+    _check_size(len(jpeg := request.get_data()))
+    watch.phone.receive(sender, jpeg, taken_at)
     return {"slow": watch.phone.backlog.is_pressed}

@@ -66,6 +66,16 @@ def test_a_signal_stops_it_cleanly_and_the_game_resumes(serve, ending):
     assert serve().state == before
 
 
+def test_a_second_ctrl_c_does_not_leave_it_hanging(serve):
+    server = serve(command=SERVE)
+    stream = Stream(server)
+    server.process.send_signal(signal.SIGINT)
+    assert stream.next_state() is None  # It has begun to stop.
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(30) in (0, -signal.SIGINT) and "Traceback" not in server.output
+    stream.close()
+
+
 def test_no_acknowledged_move_is_lost_to_sigkill(tmp_path):
     acknowledged, lost = kill_during_play(tmp_path, kills=4)
     assert acknowledged > 0 and lost == 0

@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.commands.evaluate import evaluate
 from scorekeeper.errors import UnusableFileError
-from scorekeeper.evaluation.labels import read_labels
+from scorekeeper.evaluation.labels import read_labels, sources_in
 
 PICTURE = np.zeros((100, 100, 3), np.uint8)
 BOX = ".5 .5 .1 .1"
@@ -91,6 +91,24 @@ def test_a_name_that_says_no_face_is_refused_with_its_file(tmp_path, names, refu
 )
 def test_names_are_found_wherever_an_export_writes_them(tmp_path, label, files):
     assert faces(tmp_path, files, label) == [5, 4]
+
+
+@pytest.mark.parametrize(
+    ("label", "files"),
+    [
+        ("data/obj/a.txt", {"cfg/obj.names": "six\nfive", "cfg/obj.data": "names = cfg/obj.names"}),
+        ("a.txt", {"data/obj.names": "six\nfive"}),
+        ("obj/a.txt", {"obj.data": "classes = 2\r\nnames = data\\des.txt\r\n", "des.txt": "six\ncinq"}),
+    ],
+)
+def test_darknets_names_are_found_in_its_own_folders_and_by_its_settings(tmp_path, label, files):
+    assert faces(tmp_path, files, label) == [6, 5]
+
+
+def test_names_too_far_from_the_labels_are_refused_and_not_passed_over(tmp_path):
+    faces(tmp_path, {"data.yaml": "names: [six, five]", "a/b/labels/a.jpg": ""}, "a/b/labels/a.txt")
+    with pytest.raises(UnusableFileError, match="data.yaml names classes, but is far"):
+        sources_in(tmp_path)
 
 
 def test_classes_without_names_are_the_faces_in_order(tmp_path):

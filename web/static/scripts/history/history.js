@@ -1,7 +1,7 @@
 // The evening's stakes, past games, the players' records and the dice's. It follows every change.
 import { api, Refusal } from "../common/api.js";
 import { die } from "../common/dice.js";
-import { button, card, dialog, fill, h, refill } from "../common/dom.js";
+import { button, byId, card, dialog, fill, h, refill } from "../common/dom.js";
 import { dated, facts, listed, t } from "../common/language.js";
 import { latestOnly } from "../common/pacing.js";
 import { gameName, stakeName, victory } from "../common/words.js";
@@ -11,6 +11,7 @@ async function importRecord(record) {
   if (record.size > facts.limits.bytes)
     throw new Refusal(t("That is larger than the limit of %(size)s kB.", { size: facts.limits.bytes / 1000 }));
   const { id, was_there: wasThere, warnings = [] } = await api("POST", "/import", record);
+  byId("toast").hidden = true; // It may still tell why an earlier file was refused.
   const notes = [...(wasThere ? [t("That game is in the history already.")] : []), ...warnings];
   if (notes.length)
     dialog(
