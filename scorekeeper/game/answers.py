@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..errors import N_, IllegalMoveError, StaleError
+from ..errors import N_, StaleError
+from ..rules import State
 from ..rules.moves import STAND, STOP, TurnOf, is_throw, read_move
 from ..rules.overruling import is_for_the_best
 from ..rules.play import if_legal
@@ -45,7 +46,7 @@ def question_in(game: Game) -> contract.Question | None:
     if not (question := next(open_questions(game.ruling, game.sheet), None)):
         return None
     line, (text, names, answers) = _line(game, question), _in_words(game, question)
-    dice = game.state.ranked_turns[0].hand if question.doubt == "tie" else str(line.true_move)
+    dice = _tied_hand(game.state) if question.doubt == "tie" else str(line.true_move)
     is_pending = line in game.ruling.pending
     sure = line.seen.sure if is_pending and line.seen else (True,) * len(dice)
     return {
@@ -83,14 +84,16 @@ def event_for(game: Game, question_id: str, answer_id: str | None, move: Any) ->
 
 def _event_for_a_move(game: Game, question: Question, move: Any) -> Event:
     if question.doubt == "tie":
-        if not (isinstance(move, dict) and "tie_goes_to" in move):
-            raise IllegalMoveError(N_("Say who gets the place that is tied."))
         return Tapped(move)
     if move is None:
         return Said("not_a_throw", question.line, is_an_answer=True)
     if question.doubt in ABOUT_THE_DICE or read_move(game.state.setup, move) != _line(game, question).true_move:
         return Said("dice", question.line, move, is_an_answer=True)
     return Said("mistaken" if question.doubt == "contradiction" else "agreed", question.line, is_an_answer=True)
+
+
+def _tied_hand(state: State) -> str:
+    return next(turn.hand for turn in state.turns if turn.seat == state.seat_to_play)
 
 
 def _id(question: Question) -> str:

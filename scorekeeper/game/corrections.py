@@ -6,11 +6,23 @@ from functools import partial
 from typing import Any
 
 from ..errors import N_, StaleError
-from ..rules.moves import is_throw, read_move
+from ..rules.moves import STAND, is_throw, read_move
 from ..rules.play import after
 from .events import Said
 from .keeping import minding_old_corrections, with_play_kept
-from .lines import CORRECTION, HAND, REFEREE, Line, Lines, closed_from, is_overruling, line_for, replacing, saying
+from .lines import (
+    CORRECTION,
+    HAND,
+    REFEREE,
+    Line,
+    Lines,
+    closed_from,
+    is_overruling,
+    left_over,
+    line_for,
+    replacing,
+    saying,
+)
 from .redealing import dealt_anew
 from .scoresheet import CHANGED_MEANWHILE, Scoresheet
 
@@ -37,6 +49,8 @@ def corrected(sheet: Scoresheet, said: Said) -> Lines:
         return by(ways[said.choice])
     sheets = {choice: sheet.with_lines(by(way)) for choice, way in ways.items()}
     choices = {choice: then.state.as_json() for choice, then in sheets.items()}
+    for choice, then in sheets.items():
+        choices[choice]["left_over"] = [line.move for line in left_over(sheet.lines, then.lines) if line.move != STAND]
     choices["rewind"]["moves_lost"] = sum(not line.void and line.via != CORRECTION for line in later)
     choices["keep"]["asks_about_a_tie"] = sheets["keep"].held_up_at is not None
     raise ChoiceNeededError(choices)
@@ -54,7 +68,7 @@ def _is_same_play(before: Lines, now: Lines) -> bool:
     """Tell whether every move still counts, with no more overruling than before."""
 
     def overruling(lines: Lines) -> set[str]:
-        return {f"{line.id} {line.move}" for line in lines if is_overruling(line)}
+        return {f"{line.id} {line.move}" for line in lines if is_overruling(line) and not line.void}
 
     counted = {line.id for line in now if not line.void}
     is_all_counted = all(line.id in counted for line in before if not line.void and line.via != CORRECTION)

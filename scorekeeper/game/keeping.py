@@ -7,7 +7,7 @@ from ..errors import IllegalMoveError
 from ..rules import State
 from ..rules.moves import EXTRA_THROW, PLAY_ON, STAND, STOP, Move, Skip, TurnOf, is_throw, read_move
 from ..rules.play import after
-from .lines import CORRECTION, Line, Lines, closed_from, is_overruling, line_for
+from .lines import CORRECTION, Line, Lines, closed_from, is_overruling, line_for, moment_of
 from .scoresheet import Scoresheet
 
 IN_A_TIE_BREAK, FIRST_THROW = 0, 1
@@ -111,7 +111,7 @@ class _Replay:
             self._overrule(TurnOf(seat), f"{line_id}.kept")
 
     def _overrule(self, move: Move, line_id: str) -> None:
-        line = line_for(self.state, move, CORRECTION, line_id)
+        line = replace(line_for(self.state, move, CORRECTION, line_id), moment=moment_of(self.state))
         self.state = after(self.state, move)
         self.lines.append(line)
 

@@ -49,6 +49,8 @@ class Line:
     """Why a throw that is still pending is asked about."""
     played_as: tuple[str | None, int] | None = None
     """Who made a move that a correction has made void, and which throw of their turn it was: 0 in a tie-break."""
+    moment: tuple[int, int] | None = None
+    """For an overruling that keeps the play: the `moment_of` the round at which it belongs."""
     really: str | None = None
     """The true dice, in games and records that made up for a correction by moving tokens."""
 
@@ -67,6 +69,11 @@ Lines = Sequence[Line]
 def line_for(state: State, move: Move, via: str, line_id: str) -> Line:
     by = state.to_play if is_throw(move) or move in (STAND, STOP) else None
     return Line(line_id, write_move(state.setup, move), via, by)
+
+
+def moment_of(state: State) -> tuple[int, int]:
+    """Say how far a round has come: the turns that are over, and the throws in this one."""
+    return len(state.turns), state.turn.throws if state.turn else 0
 
 
 def is_inferred(line: Line) -> bool:

@@ -10,7 +10,20 @@ from . import contradictions, dealing
 from .corrections import corrected, kept, with_dice
 from .events import Said, Tapped
 from .keeping import minding_old_corrections
-from .lines import CORRECTION, HAND, Line, Lines, closed, closed_from, is_inferred, line_for, replacing, saying, struck
+from .lines import (
+    CORRECTION,
+    HAND,
+    Line,
+    Lines,
+    closed,
+    closed_from,
+    is_inferred,
+    is_overruling,
+    line_for,
+    replacing,
+    saying,
+    struck,
+)
 from .redealing import dealt_anew
 from .scoresheet import CHANGED_MEANWHILE, Scoresheet
 from .taps import with_tap
@@ -162,7 +175,7 @@ class _Mend:
         later = [
             line if any(map(line.is_about, ("tokens", "join", "leave"))) else struck(line)
             for line in sheet.lines[place:]
-            if not is_inferred(line)
+            if not (is_inferred(line) or is_overruling(line))
         ]
         return dealt_anew(sheet, [*closed(sheet.lines[:place]), *later], place, is_silent=False)
 

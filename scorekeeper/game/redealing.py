@@ -13,7 +13,10 @@ from .lines import (
     is_overruling,
     is_unseen,
     left_over,
+    moment_of,
+    replacing,
     saying,
+    struck,
     thrown_after,
 )
 from .scoresheet import Scoresheet
@@ -25,18 +28,18 @@ def dealt_anew(
     sheet: Scoresheet, lines: Lines, place: int, is_an_answer: bool = False, is_silent: bool = True
 ) -> Lines:
     """Deal out the lines from that place on. Without `is_silent`, no stand is inferred from the present silence."""
-    if not is_an_answer:
-        # Play that was kept after a correction was that of a screen out of step, so it is let go too.
-        place = place if sheet.held_up_at is None else min(place, sheet.held_up_at)
-        later = (replace(line, played_as=None) if line.played_as else line for line in lines[place:])
-        lines = [*lines[:place], *(line for line in later if not is_overruling(line))]
     start = max(0, place - LOOKS_BACK)
     start = min(start, dealing.window_start(lines)) if is_an_answer else start
     redeal = _Redeal(sheet, place, start, dealing.silent_seconds(sheet) if is_silent else 0.0, is_an_answer)
-    dealt = redeal.of(lines)
+    dealt = redeal.keeping_what_fits(lines)
     for join in (line for line in left_over(lines[place:], dealt[place:]) if line.is_about("join")):
         dealt = redeal.seating(dealt, join)
     return redeal.playing_on(dealt)
+
+
+def _misplaced_overruling(sheet: Scoresheet) -> int | None:
+    overruling = (place for place in sheet.places if sheet.lines[place].moment)
+    return next((place for place in overruling if sheet.lines[place].moment != moment_of(sheet.states[place])), None)
 
 
 def _winning_line(sheet: Scoresheet) -> int | None:
@@ -66,6 +69,23 @@ class _Redeal:
         )
         return dealing.deal(self.sheet, [*lines[: self.start], *pinned], self.silent_seconds, self.place, self.start)
 
+    def keeping_what_fits(self, lines: Lines) -> Lines:
+        """Deal the lines. Play that was kept after a correction stays so wherever the mend leaves it in step."""
+        revived = (replace(line, struck=False) if is_overruling(line) else line for line in lines[self.place :])
+        sheet = self.sheet.with_lines(self.of([*lines[: self.place], *revived]))
+        while (place := _misplaced_overruling(sheet)) is not None:
+            sheet = sheet.with_lines(self.of(replacing(sheet.lines, place, struck(sheet.lines[place]))))
+        # Moves that waited behind a win or a tie are dealt out by the rules, if the mend has removed it.
+        end = sheet.places[-1] + 1 if sheet.places else 0
+        if (
+            sheet.state.phase == "over"
+            or sheet.held_up_at is not None
+            or not any(line.played_as for line in sheet.lines[end:])
+        ):
+            return sheet.lines
+        freed = (replace(line, played_as=None) for line in sheet.lines[end:])
+        return replace(self, place=min(self.place, end)).of([*sheet.lines[:end], *freed])
+
     def seating(self, lines: Lines, join: Line) -> Lines:
         """Seat a latecomer who no longer comes between two rounds at the nearest break."""
         sheet = self.sheet.with_lines(lines)
@@ -90,4 +110,4 @@ class _Redeal:
 
     def _moving(self, lines: Lines, moved: Line, place: int) -> Lines:
         before, later = ([line for line in part if line.id != moved.id] for part in (lines[:place], lines[place:]))
-        return self.of([*closed_from(before, len(before)), replace(moved, void=True), *later])
+        return self.of([*closed_from(before, len(before)), replace(moved, void=True, played_as=None), *later])

@@ -2,32 +2,43 @@
 
 from dataclasses import replace
 
+from ..errors import N_, IllegalMoveError
 from ..rules import State
-from ..rules.moves import STAND, STOP, Join, Leave, is_throw, read_move
+from ..rules.moves import STAND, STOP, Join, Leave, Move, TieGoesTo, is_throw, read_move
 from ..rules.play import after
 from .events import Tapped
-from .keeping import with_play_kept
-from .lines import Line, Lines, closed, closed_from, is_inferred, line_for, struck
+from .keeping import IN_A_TIE_BREAK, with_play_kept
+from .lines import HAND, Line, Lines, closed, closed_from, is_inferred, line_for, struck
 from .scoresheet import Scoresheet
+
+TIE_COMES_FIRST = N_("Say who gets the place that is tied.")
 
 
 def with_tap(sheet: Scoresheet, tap: Tapped, new_id: str) -> Lines:
     state, lines = sheet.state, closed_from(sheet.lines, len(sheet.lines))
     move = read_move(state.setup, tap.move)
+    if (place := sheet.held_up_at) is not None:
+        return _with_tie_given(sheet, place, move, new_id)
     if move == STAND and tap.keep_if_illegal and not state.may_stand:
         was_inferred = bool(lines) and is_inferred(sheet.lines[-1])
         return lines if was_inferred else [*lines, Line(new_id, STAND, tap.via, void=True)]
     after(state, move)
     line = line_for(state, move, tap.via, new_id)
-    if (place := sheet.held_up_at) is not None:
-        # The move belongs to the tie, and the play that waits behind it may then go on.
-        return with_play_kept(sheet, [*lines[:place], replace(line, played_as=(line.by, 0)), *lines[place:]], place)
     if isinstance(move, Join):
         # One that a mend left over would take this one's seat number.
         lines = [struck(old) if old.void and old.is_about("join") else old for old in lines]
     if isinstance(move, Leave) and _binds_the_others(state, move.seat):
         return _leaving_before_the_round(sheet, lines, line)
     return [*lines, line]
+
+
+def _with_tie_given(sheet: Scoresheet, place: int, move: Move, new_id: str) -> Lines:
+    """Settle the tie that the play waits behind. A throw is refused, since it would most likely be the next round's."""
+    if not isinstance(move, TieGoesTo):
+        raise IllegalMoveError(TIE_COMES_FIRST)
+    after(sheet.state, move)
+    line = replace(line_for(sheet.state, move, HAND, new_id), played_as=(None, IN_A_TIE_BREAK))
+    return with_play_kept(sheet, [*sheet.lines[:place], line, *sheet.lines[place:]], place)
 
 
 def may_stand_by_pause(sheet: Scoresheet) -> bool:

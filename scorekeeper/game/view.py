@@ -75,7 +75,7 @@ def _line(sheet: Scoresheet, place: int) -> contract.Line:
         "index": None if line.void else bisect_left(sheet.places, place),
         "round": before.round,
         "move": cast(contract.Written, line.move),
-        "by": line.by,
+        "by": line.played_as[0] if line.played_as else line.by,
         "via": line.via,
         "picture": line.picture,
         "replaced": line.replaced,

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from flask import abort, current_app, request
 from werkzeug.routing import IntegerConverter
 
+from ..errors import N_, ScorekeeperError
 from ..live import CameraLoop
 from ..records import MAX_BYTES, Fields, Record, read_json
 from ..table import Table
@@ -15,6 +16,7 @@ from .keys import Keys
 from .language import translated
 from .network import Ports
 
+LONGEST_KEY = 100
 Shape = TypeVar("Shape", bound=Fields)
 
 
@@ -28,6 +30,14 @@ def page_before() -> int | None:
     """The id in `?before=`, from which a list goes on."""
     given = request.args.get("before", "")
     return int(given) if re.fullmatch(IdConverter.regex, given) else None
+
+
+def request_key() -> str | None:
+    """The id by which a change is known when it is sent again."""
+    key = request.headers.get("Idempotency-Key", "")
+    if len(key) > LONGEST_KEY:
+        raise ScorekeeperError(N_("An Idempotency-Key has at most %(most)s characters."), most=LONGEST_KEY)
+    return key or None
 
 
 def table() -> Table:

@@ -2,24 +2,24 @@
 
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint
 
 from ..errors import N_, ScorekeeperError, StaleError
 from ..game import Game, answers
 from ..game.events import Choice, Event, Redo, Said, Staked, Tapped, Undo
+from ..game.lines import is_guessed
 from ..game.record import record_of
 from ..game.scoresheet import CHANGED_MEANWHILE
 from ..records import Fields, check_new_stake, read_record, read_stake
 from ..rules.chasing import turn_to_beat
+from ..rules.moves import read_move
 from ..rules.odds import odds_to_beat
 from ..store.games import GameId
 from ..table.table import EventFor, View
-from .context import body, fields, table, with_warnings
+from .context import body, fields, request_key, table, with_warnings
 from .mends import Mend
 
 routes = Blueprint("games", __name__, url_prefix="/api")
-
-LONGEST_KEY = 100
 
 
 def route(method: str, tail: str = "") -> Any:
@@ -70,23 +70,16 @@ class Answer(Fields):
     game: GameId | None = None
 
 
-def _key() -> str | None:
-    key = request.headers.get("Idempotency-Key", "")
-    if len(key) > LONGEST_KEY:
-        raise ScorekeeperError(N_("An Idempotency-Key has at most %(most)s characters."), most=LONGEST_KEY)
-    return key or None
-
-
 def _change(game_id: int | None, event: Event | EventFor, version: int | None, preview: bool = False) -> View:
     if preview:
         return table().preview(game_id, event, version)
-    return table().view(table().change(game_id, event, version, _key()))
+    return table().view(table().change(game_id, event, version, request_key()))
 
 
 @routes.post("/games")
 def start() -> tuple[dict[str, Any], int]:
     record = read_record(data := body(), is_to_be_played=True)
-    return with_warnings(table().view(table().start(record, Start.read(data).following, _key())), record), 201
+    return with_warnings(table().view(table().start(record, Start.read(data).following, request_key())), record), 201
 
 
 @route("GET")
@@ -116,11 +109,12 @@ def play(game_id: int | None) -> View:
 def correct(game_id: int | None, index: int) -> View:
     tap = fields(Correction)
 
-    def misread(game: Game) -> Said:
+    def misread(game: Game) -> Said | None:
         line = game.sheet.lines[game.sheet.place_of(tap.line or index)]
         if tap.was not in (None, line.true_move):
             raise StaleError(CHANGED_MEANWHILE)
-        return Said("misread", line.id, tap.move, choice=tap.choice)
+        is_known = read_move(game.state.setup, tap.move) == line.true_move and not (line.void or is_guessed(line))
+        return None if is_known else Said("misread", line.id, tap.move, choice=tap.choice)
 
     return _change(game_id, misread, tap.version, tap.preview)
 

@@ -12,7 +12,7 @@ from ..rules.names import person
 from ..rules.odds import FEWEST_DICE_TO_JUDGE, UNFAIR_BELOW, fairness
 from ..store import totals
 from ..table.table import View
-from .context import body, page_before, table, with_warnings
+from .context import body, page_before, request_key, table, with_warnings
 
 routes = Blueprint("history", __name__, url_prefix="/api")
 
@@ -43,8 +43,9 @@ def past_games() -> dict[str, Any]:
 def import_game() -> tuple[dict[str, Any], int]:
     record = read_record(body())
     with table().lock:
-        known = history.stored_already(table(), record)
-        game = known or table().add(record, is_history=bool(record.game.state.winners))
+        done = table().games.changed_with(key := request_key())
+        known = table().game(done) if done else history.stored_already(table(), record)
+        game = known or table().add(record, is_history=bool(record.game.state.winners), key=key)
     table().announce()
     return with_warnings(table().view(game), record) | {"was_there": bool(known)}, 200 if known else 201
 

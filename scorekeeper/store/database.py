@@ -135,15 +135,20 @@ class Database:
                 raise
 
     def setting(self, name: str, shape: Any, default: Any = None) -> Any:
-        """Read a setting of that type. One that is not is set aside and named, and the default takes its place."""
+        """Read a setting of that type. The default takes the place of one that is missing or damaged."""
+        return self.checked("settings", "name", name, "value", shape, default)
+
+    def checked(self, table: str, key_column: str, key: str, column: str, shape: Any, default: Any) -> Any:
+        """Read one row's JSON. If it is not of that type, set the row aside and name it."""
+        row_wanted = f"FROM {table} WHERE {key_column} = ?"
         with self.reading() as connection:
-            if not (row := connection.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()):
+            if not (row := connection.execute(f"SELECT {column} {row_wanted}", (key,)).fetchone()):
                 return default
             with suppress(ValueError):
                 return adapter(shape).validate_json(row[0], strict=True)
             with self.writing():
-                connection.execute("INSERT INTO set_aside VALUES (?, ?, NULL)", (what := f"setting {name}", row[0]))
-                connection.execute("DELETE FROM settings WHERE name = ?", (name,))
+                connection.execute("INSERT INTO set_aside VALUES (?, ?, NULL)", (what := f"{table}: {key}", row[0]))
+                connection.execute(f"DELETE {row_wanted}", (key,))
         self.note_damage(StoreError(SET_ASIDE, what=what, path=self.path))
         return default
 

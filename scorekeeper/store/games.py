@@ -1,6 +1,7 @@
 """The stored games: each one's log, its summary and its pictures."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Annotated, Any
@@ -74,8 +75,8 @@ class Games:
             connection.execute(ADD_EVENT, (game.id, *as_row(game.entries[-1]), key))
             before = self._summary(game.id) or new
             if before["tallies"] != new["tallies"]:
-                totals.tally(connection, game.id, before, -1)
-                totals.tally(connection, game.id, new, +1)
+                totals.tally(self.database, game.id, before, -1)
+                totals.tally(self.database, game.id, new, +1)
             debts = [Debt(what, new["tallies"][player][0], amount) for what, player, amount in new["debts"]]
             ledger.book(connection, game.id, debts)
             query = "UPDATE games SET version = ?, summary = ? WHERE id = ?"
@@ -89,7 +90,9 @@ class Games:
 
     def current(self) -> Game | None:
         game_id = self.database.setting(CURRENT, GameId | None)
-        return None if game_id is None else self.load(game_id)
+        with suppress(NotFoundError):
+            return None if game_id is None else self.load(game_id)
+        return None
 
     def make_current(self, game_id: int | None) -> None:
         self.database.remember(CURRENT, game_id)
@@ -121,13 +124,16 @@ class Games:
             )
         except (ScorekeeperError, ValueError, LookupError, TypeError, AttributeError) as error:
             # Only legal games are ever stored.
-            self._damaged.add(game_id)
-            raise StoreError(GAME_DAMAGED, number=game_id, path=self.database.path) from error
+            damage = StoreError(GAME_DAMAGED, number=game_id, path=self.database.path)
+            if game_id not in self._damaged:
+                self._damaged.add(game_id)
+                self.database.note_damage(damage)
+            raise damage from error
 
     def delete(self, game_id: int, pays_back: bool = False) -> None:
         """What is still owed for it is dropped. What was paid stays paid, unless it `pays_back`."""
         with self.database.writing() as connection:
-            totals.tally(connection, game_id, self._summary(game_id) or BLANK, -1)
+            totals.tally(self.database, game_id, self._summary(game_id) or BLANK, -1)
             ledger.book(connection, game_id, [] if pays_back else ledger.paid_for(connection, game_id))
             connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
             if self.database.setting(CURRENT, GameId | None) == game_id:

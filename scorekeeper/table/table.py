@@ -4,11 +4,12 @@ import json
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import cast
 
 from ..camera import Condition
-from ..errors import N_, NotFoundError, ScorekeeperError, StaleError
+from ..errors import N_, NotFoundError, StaleError, StoreError
 from ..game import Game, contract, view
 from ..game.events import Event
 from ..game.log import MOVED_ON
@@ -31,10 +32,9 @@ class Table:
         """Each is called with every game that has changed."""
         self._camera = Condition.NONE
         self.current: Game | None = None
-        try:
+        # A damaged game has been named, and must not keep the others from being played.
+        with suppress(StoreError):
             self.current = self.games.current()
-        except ScorekeeperError as error:
-            database.note_damage(error)
         self.announce()
 
     def game(self, game_id: int | None = None) -> Game:

@@ -2,9 +2,10 @@
 
 import pytest
 
+from scorekeeper.errors import IllegalMoveError
 from scorekeeper.game import view
 from scorekeeper.game.corrections import ChoiceNeededError
-from scorekeeper.game.events import Staked
+from scorekeeper.game.events import Said, Staked
 from scorekeeper.records import read_record
 from scorekeeper.rules.stakes import Stake
 from scorekeeper.store import ledger
@@ -120,8 +121,47 @@ def test_a_tie_that_nobody_threw_off_is_asked_about_and_the_play_then_goes_on(ti
     assert tied.undo()["question"] == asked | {"waiting": 1}
 
 
-def test_such_a_tie_can_still_be_thrown_off(tied):
-    assert (held(tied.tap("611 532")), tied.told(4)) == ([0, 0, 2], "B:611 C:532 C:652 C:stand")
+def test_until_then_the_next_rounds_throws_cannot_be_taken_for_its_tie_break(tied):
+    with pytest.raises(IllegalMoveError, match="who gets the place"):
+        tied.tap("611")
+    assert (tied.view["question"]["dice"], held(tied.tap("tie_goes_to=C"))) == ("665", [0, 0, 2])
+
+
+def test_a_mend_that_removes_the_tie_lets_the_play_go_on(tied):
+    view = tied.do(Said("missed", 2, "532"))
+    assert (view["question"], tied.moves) == (None, "654 stand 532 665 665 652 stand")
+
+
+def test_the_choice_tells_what_would_no_longer_count_and_who_would_win(table):
+    people = start(table, "654 stand 532 643", pot=4)
+    people.tap(join := {"join": "D", "after": "C"})
+    people.tap("611 stand 542 664 665")
+    with pytest.raises(ChoiceNeededError) as asked:
+        people.correct(0, "666")
+    assert asked.value.choices["keep"]["left_over"][:2] == [join, "664"]
+
+
+@pytest.mark.parametrize("before", [0, 4])
+def test_play_that_was_kept_stays_so_through_an_earlier_mend_that_leaves_it_in_step(table, before):
+    people = start(table, "654 stand 532 stand 643 stand 611 stand 542 stand 665 stand", followers="free")
+    people.correct(4, "422", "keep")
+    assert held(people.do(Said("missed", before, "321"))) == [0, 0, 8]
+
+
+def test_it_is_let_go_by_a_mend_that_shifts_it_and_comes_back_when_that_is_reversed(table):
+    people = start(table, "654 stand 532 643 611 stand 542 665")
+    people.correct(3, "422", "keep")
+    kept = people.moves
+    people.do(Said("missed", 0, "321"))
+    assert "turn" not in people.moves
+    assert (held(people.do(Said("not_a_throw", 0))), people.moves) == ([0, 0, 8], kept)
+
+
+def test_a_correction_to_the_same_dice_costs_no_undo(table, client):
+    people = start(table, "654")
+    for _ in range(2):
+        client.put("/api/games/current/moves/0", json={"move": "653"})
+    assert people.undo()["hands"] == [("A", "654")]
 
 
 def test_a_tie_break_that_was_not_needed_does_not_count(table):

@@ -1,6 +1,8 @@
 import csv
 import io
 
+import pytest
+
 from scorekeeper.records import read_record
 
 from ..running import EXAMPLE, FRENCH, undated
@@ -37,6 +39,12 @@ def test_a_refusal_is_one_sentence_in_the_askers_language(client):
 def test_two_taps_on_a_rematch_start_one_game(client):
     client.post("/api/games", json=FRENCH)
     assert [client.post("/api/games", json=FRENCH | {"following": 1}).status_code for _ in range(2)] == [201, 409]
+
+
+@pytest.mark.parametrize("route", ["games", "import"])
+def test_a_game_that_is_sent_again_with_its_id_is_added_once(client, route):
+    sent = [client.post(f"/api/{route}", json=FRENCH, headers={"Idempotency-Key": key}) for key in "aab"]
+    assert [answer.json["id"] for answer in sent] == [1, 1, 2]
 
 
 def test_an_import_leaves_the_current_game_alone(client):

@@ -111,4 +111,16 @@ def test_a_damaged_waiting_throw_is_set_aside_and_the_one_before_it_is_still_ask
 def test_a_setting_of_the_wrong_shape_is_set_aside_and_named(opened, tmp_path, name, value):
     client = opened(1, f"REPLACE INTO settings VALUES ('{name}', '{value}')")
     assert [client.get(path).status_code for path in ("/", "/api/camera", "/api/games/1")] == [200] * 3
-    assert f"setting {name}" in client.get("/api/health").json["damage"][0] and stored(tmp_path, "rubbish")
+    assert f"settings: {name}" in client.get("/api/health").json["damage"][0] and stored(tmp_path, "rubbish")
+
+
+def test_a_players_record_of_the_wrong_shape_is_set_aside_and_games_go_on(opened, tmp_path):
+    client = opened(4, """UPDATE players SET tally = '"rubbish"' WHERE name = 'A'""")
+    assert client.post("/api/games", json={"rules": "french", "players": ["A", "B"]}).status_code == 201
+    assert "players: a" in client.get("/api/health").json["damage"][0] and stored(tmp_path, "rubbish")
+
+
+def test_a_damaged_past_game_is_named_once_it_is_opened(opened):
+    client = opened(4, "UPDATE changes SET entries = '[5]' WHERE game = 1")
+    assert [client.get("/api/games/1").status_code for _ in range(2)] == [507, 507]
+    assert ["Game 1 in" in text for text in client.get("/api/health").json["damage"]] == [True]

@@ -208,8 +208,8 @@ def test_with_the_server_down_throws_and_stands_wait_through_a_look_at_the_log(s
     check_screen(page, "unsaved")
     for target in ("#menu", "a[href^='#game']", ".brand"):
         page.tap(target)
+    expect(page.locator("#pending .hand")).to_have_count(2)
     server = serve(port=server.port)
-    page.tap("#retry")
     eventually(lambda: server.moves == ["654", "stand", "532"])
 
 

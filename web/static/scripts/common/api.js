@@ -5,7 +5,10 @@ import { t } from "./language.js";
 const SILENCE_MS = 10000;
 const RETRY_MS = 1000;
 
-/** Sends "change" with the state before, and "saving" when this device begins or ends a request that changes something. */
+/**
+ * Sends "change" with the state before, "connected" when the server is heard again, and "saving" when this device begins or
+ * ends a request that changes something.
+ */
 class Live extends EventTarget {
   /** @type {TableState | null | undefined} Undefined until the server has spoken, and null while there is no game. */
   state = undefined;
@@ -119,6 +122,7 @@ function hear(message, isFirst) {
   if (!message.startsWith("data: ")) return;
   /** @type {TableState} */
   const state = JSON.parse(message.slice("data: ".length));
+  if (isFirst) queueMicrotask(() => live.dispatchEvent(new Event("connected")));
   if (isFirst || state.id !== live.state?.id || state.version >= live.state.version) show(state);
 }
 

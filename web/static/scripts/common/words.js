@@ -70,6 +70,7 @@ export function phaseName({ phase, rules, round }) {
 /** @param {TableState} state */
 export function whatNow(state) {
   if (state.phase === "over") return victory(state.winners);
+  if (state.question?.doubt === "tie") return t("Play waits for your answer.");
   const name = called(state.to_play);
   if (state.dice_to_throw === 1) return t("%(name)s, throw one die.", { name });
   if (!state.throws_made) return t("%(name)s, throw the three dice.", { name });
@@ -139,7 +140,8 @@ function contestText(contest) {
 }
 
 /** @param {TableState} state */
-export function why({ last_move: last, last_round: round, contest, phase }) {
+export function why({ last_move: last, last_round: round, contest, phase, question }) {
+  if (question?.doubt === "tie") return "";
   if (contest) return contestText(contest);
   const isSaid = last && (typeof last.move === "object" || ["play on", "extra throw"].includes(last.move));
   // A move that ended a round is told with what that round paid.

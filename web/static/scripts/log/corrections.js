@@ -4,7 +4,7 @@ import { dieButton, faces, withDie } from "../common/dice.js";
 import { button, closingOnSuccess, dialog, fill, h } from "../common/dom.js";
 import { t, tn } from "../common/language.js";
 import { piles } from "../common/words.js";
-import { consequences, mendsOfThrow, pictureOf } from "./mends.js";
+import { consequences, leftOverWarning, mendsOfThrow, pictureOf, winnerWarning } from "./mends.js";
 
 export const dieLabel = (value) => t("Die showing %(value)s: tap to correct", { value });
 
@@ -21,6 +21,8 @@ function chooseWay(state, entry, move, { rewind, keep, deal }) {
       "div.stack",
       button(label, () => closingOnSuccess(() => correct(state, entry, move, choice)), { id: choice }),
       h("p.soft", detail, " ", piles(outcome)),
+      String(outcome.winners) !== String(state.winners) && winnerWarning(outcome),
+      leftOverWarning(outcome.left_over),
     );
   const lost = tn("%(count)s later move is taken back.", "%(count)s later moves are taken back.", rewind.moves_lost);
   const kept = keep.asks_about_a_tie

@@ -25,11 +25,18 @@ function line(state, entry) {
     h("li", h(`button.line.${entry.void ? "void" : ""}`, { id: `move-${entry.index ?? entry.id}`, onclick }, children));
   if (entry.void && !isThrow(entry.move)) {
     if (entry.struck) return null;
-    const words = `${t("Not counted")} · ${moveName(entry.move)}`;
+    const words = `${t("Not counted")} · ${entry.move === "stand" ? t("Stand") : moveName(entry.move)}`;
     return entry.move === "stand" ? row(() => editStand(state, entry), h("span", words)) : h("li.soft", words);
   }
   if (entry.void)
-    return entry.via !== "referee" && row(() => editVoid(state, entry), h("span", t("Not counted")), hand(String(entry.move)));
+    return (
+      entry.via !== "referee" &&
+      row(
+        () => editVoid(state, entry),
+        h("span", [entry.by && called(entry.by), t("Not counted")].filter(Boolean).join(" · ")),
+        hand(String(entry.move)),
+      )
+    );
   if (entry.move === "stand" && entry.via !== "correction")
     return row(
       () => editStand(state, entry),

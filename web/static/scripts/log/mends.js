@@ -37,7 +37,7 @@ function tokenTable(before, after) {
   );
 }
 
-function winnerWarning({ winners }) {
+export function winnerWarning({ winners }) {
   return h(
     "p.warning",
     winners.length ? `${t("This changes the winner.")} ${victory(winners)}` : t("This takes the win back: the game goes on."),
@@ -45,6 +45,14 @@ function winnerWarning({ winners }) {
 }
 
 export const isThrow = (move) => /^\d+$/.test(move);
+
+export const leftOverWarning = (moves) =>
+  moves.length > 0 &&
+  h(
+    "p.warning",
+    t("This no longer counts:"),
+    moves.map((move) => [" ", isThrow(move) ? hand(String(move)) : moveName(move)]),
+  );
 
 /** What a change would leave, and all that it would do besides. @param {TableState} after */
 export function consequences(after) {
@@ -63,12 +71,7 @@ export function consequences(after) {
     tokenTable(before, after),
     after.to_play && h("p", t("Then it is %(name)s’s turn.", { name: after.to_play })),
     guessed.map((name) => h("p.warning", t("A throw by %(name)s is then missing, and is guessed.", { name }))),
-    leftOver.length > 0 &&
-      h(
-        "p.warning",
-        t("This no longer counts:"),
-        leftOver.map((move) => [" ", isThrow(move) ? hand(String(move)) : moveName(move)]),
-      ),
+    leftOverWarning(leftOver),
   ];
 }
 

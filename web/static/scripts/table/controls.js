@@ -42,6 +42,7 @@ const actions = (state, guess) => {
   if (outbox.failure) return [button(t("Try again"), () => outbox.retry(), { id: "retry", class: "primary" }), stand, clear];
   if (outbox.keys.length && !outbox.sending) return [clear];
   if (question?.blocking) return [answerButtons(state, question, { disabled }, guess), history];
+  if (question?.doubt === "tie") return history;
   if (state.phase === "over") {
     return [
       button(t("Rematch"), () => rematch(state), { id: "rematch", class: "primary", disabled }),
@@ -66,7 +67,7 @@ export function controls(guess) {
 
   /** @param {TableState} state */
   function draw(state) {
-    keypad.hidden = state.phase === "over" && !state.question?.blocking;
+    keypad.hidden = (state.phase === "over" && !state.question?.blocking) || state.question?.doubt === "tie";
     buttons.dataset.about = state.question?.id ?? "";
     const typing = [outbox.failure, outbox.sending, outbox.keys.length > 0, outbox.mayStand];
     refill(buttons, [state.id, state.version, state.question, state.to_undo, live.saves > 0, typing], () =>

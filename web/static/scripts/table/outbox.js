@@ -137,3 +137,5 @@ class Outbox {
 /** It outlives the table view, so that a look at another page loses no tap. */
 export const outbox = new Outbox();
 live.addEventListener("change", () => live.state && outbox.follow(live.state));
+live.addEventListener("connected", () => outbox.failure && outbox.retry());
+addEventListener("beforeunload", (event) => outbox.failure && event.preventDefault());
