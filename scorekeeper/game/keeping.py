@@ -37,7 +37,8 @@ def with_play_kept(sheet: Scoresheet, lines: Lines, place: int) -> Lines:
     plays_on = any(how and line.move == PLAY_ON for line, how in zip(later, played, strict=True))
     replay, is_held_up = _Replay(sheet.states[place], plays_on, []), False
     for line, how in zip(later, played, strict=True):
-        attempt = _Replay(replay.state, plays_on, [*replay.lines])
+        # A throw that did not count when the table chose to play on is no part of the play for places.
+        attempt = _Replay(replay.state, plays_on and not line.void, [*replay.lines])
         try:
             if how and not is_held_up:
                 attempt.play(line, *how, is_thrown_again=line.id in thrown_again)
@@ -48,6 +49,7 @@ def with_play_kept(sheet: Scoresheet, lines: Lines, place: int) -> Lines:
         except IllegalMoveError:
             pass
         replay.lines.append(replace(line, void=True, by=None, played_as=how) if how else line)
+    replay.plays_on = plays_on
     replay.play_on(lines[-1].id)
     return [*lines[:place], *replay.lines]
 

@@ -99,6 +99,14 @@ def test_moves_after_an_earlier_win_stay_in_the_log_and_count_again_when_it_is_t
     assert people.game.state == before
 
 
+def test_they_stay_out_of_the_play_for_places_that_the_table_then_begins(table):
+    people = start(table, "654 stand 532 643 611 stand 665 642 652 stand", pot=2, tokens_each=5)
+    people.correct(4, "421", "keep")
+    people.tap("play_on 533")
+    people.correct(3, "644")
+    assert people.moves.endswith("642 play_on 533")
+
+
 def test_a_winner_who_had_not_won_sat_out_the_rounds_played_for_places(table):
     people = start(table, "654 stand 532 643 611 stand 665 642 play_on 652 stand 532 643 stand", pot=2)
     assert people.correct(4, "321", "keep")["winners"] == ["A"]
