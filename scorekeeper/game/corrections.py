@@ -9,7 +9,7 @@ from ..errors import N_, StaleError
 from ..rules.moves import STAND, is_throw, read_move
 from ..rules.play import after
 from .events import Said
-from .keeping import minding_old_corrections, with_play_kept
+from .keeping import minding_old_corrections, with_play_kept, without_overtaken
 from .lines import (
     CORRECTION,
     HAND,
@@ -37,7 +37,11 @@ class ChoiceNeededError(StaleError):
 
 def corrected(sheet: Scoresheet, said: Said) -> Lines:
     def by(way: Callable[[Scoresheet, Lines, int], Lines]) -> Lines:
-        return minding_old_corrections(sheet, lambda sheet: way(sheet, *_with_true_dice(sheet, said)))
+        def change(sheet: Scoresheet) -> Lines:
+            sheet = without_overtaken(sheet, place := sheet.place_of(said.about))
+            return way(sheet, _with_true_dice(sheet, place, said.move), place)
+
+        return minding_old_corrections(sheet, change)
 
     if _is_same_play(sheet.lines, plain := by(with_play_kept)):
         return plain
@@ -75,17 +79,16 @@ def _is_same_play(before: Lines, now: Lines) -> bool:
     return is_all_counted and overruling(now) <= overruling(before)
 
 
-def _with_true_dice(sheet: Scoresheet, said: Said) -> tuple[Lines, int]:
-    place = sheet.place_of(said.about)
+def _with_true_dice(sheet: Scoresheet, place: int, written: object) -> Lines:
     old, state = sheet.lines[place], sheet.states[place]
     if old.void:
         raise StaleError(CHANGED_MEANWHILE)
-    after(state, move := read_move(state.setup, said.move))
+    after(state, move := read_move(state.setup, written))
     was = old.true_move if isinstance(old.true_move, str) else None
     new = replace(line_for(state, move, HAND, old.id), picture=old.picture, replaced=was)
     if is_throw(move) and is_throw(old.move):
         new = with_dice(old, str(move))
-    return replacing(sheet.lines, place, new), place
+    return replacing(sheet.lines, place, new)
 
 
 def with_dice(line: Line, dice: str) -> Line:

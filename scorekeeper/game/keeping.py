@@ -37,8 +37,7 @@ def with_play_kept(sheet: Scoresheet, lines: Lines, place: int) -> Lines:
     plays_on = any(how and line.move == PLAY_ON for line, how in zip(later, played, strict=True))
     replay, is_held_up = _Replay(sheet.states[place], plays_on, []), False
     for line, how in zip(later, played, strict=True):
-        # A throw that did not count when the table chose to play on is no part of the play for places.
-        attempt = _Replay(replay.state, plays_on and not line.void, [*replay.lines])
+        attempt = _Replay(replay.state, plays_on, [*replay.lines])
         try:
             if how and not is_held_up:
                 attempt.play(line, *how, is_thrown_again=line.id in thrown_again)
@@ -49,9 +48,19 @@ def with_play_kept(sheet: Scoresheet, lines: Lines, place: int) -> Lines:
         except IllegalMoveError:
             pass
         replay.lines.append(replace(line, void=True, by=None, played_as=how) if how else line)
-    replay.plays_on = plays_on
     replay.play_on(lines[-1].id)
     return [*lines[:place], *replay.lines]
+
+
+def without_overtaken(sheet: Scoresheet, place: int) -> Scoresheet:
+    """Forget how void lines were played where other play has since taken their place, such as play for places."""
+    while True:
+        counted = {line.id for line in with_play_kept(sheet, sheet.lines, place) if not line.void}
+        overtaken = [line.void and line.played_as and line.id in counted for line in sheet.lines]
+        if not any(overtaken):
+            return sheet
+        pairs = zip(sheet.lines, overtaken, strict=True)
+        sheet = sheet.with_lines([replace(line, played_as=None) if is_so else line for line, is_so in pairs])
 
 
 def _throw_number(state: State) -> int:

@@ -42,6 +42,21 @@ def _misplaced_overruling(sheet: Scoresheet) -> int | None:
     return next((place for place in overruling if sheet.lines[place].moment != moment_of(sheet.states[place])), None)
 
 
+def _stranded_throw(sheet: Scoresheet) -> int | None:
+    """Find a throw that a correction left behind a win or a tie, which is no longer there."""
+    for place, (line, state) in enumerate(zip(sheet.lines, sheet.states, strict=False)):
+        if (
+            line.void
+            and line.played_as
+            and line.played_as[1]
+            and is_throw(line.move)
+            and not state.finished
+            and not state.contest
+        ):
+            return place
+    return None
+
+
 def _winning_line(sheet: Scoresheet) -> int | None:
     return next((place for place, state in enumerate(sheet.states[1:]) if state.finished), None)
 
@@ -75,16 +90,10 @@ class _Redeal:
         sheet = self.sheet.with_lines(self.of([*lines[: self.place], *revived]))
         while (place := _misplaced_overruling(sheet)) is not None:
             sheet = sheet.with_lines(self.of(replacing(sheet.lines, place, struck(sheet.lines[place]))))
-        # Moves that waited behind a win or a tie are dealt out by the rules, if the mend has removed it.
-        end = sheet.places[-1] + 1 if sheet.places else 0
-        if (
-            sheet.state.phase == "over"
-            or sheet.held_up_at is not None
-            or not any(line.played_as for line in sheet.lines[end:])
-        ):
+        if (first := _stranded_throw(sheet)) is None:
             return sheet.lines
-        freed = (replace(line, played_as=None) for line in sheet.lines[end:])
-        return replace(self, place=min(self.place, end)).of([*sheet.lines[:end], *freed])
+        freed = (replace(line, played_as=None) for line in sheet.lines[first:])
+        return replace(self, place=min(self.place, first)).of([*sheet.lines[:first], *freed])
 
     def seating(self, lines: Lines, join: Line) -> Lines:
         """Seat a latecomer who no longer comes between two rounds at the nearest break."""
