@@ -28,7 +28,9 @@ def with_play_kept(sheet: Scoresheet, lines: Lines, place: int) -> Lines:
         for line, state in zip(sheet.lines[place:], sheet.states[place:], strict=False)
         if not line.void
     }
-    later = [line for line in lines[place:] if not is_overruling(line)]
+    # The overruling is worked out anew, but who leads stays settled though the leader's throw has been struck out.
+    leads = {f"{line.id}.kept" for line in lines[place:] if line.struck}
+    later = [line for line in lines[place:] if line.id in leads or not is_overruling(line)]
     played = [line.played_as or was_played.get(line.id) for line in later]
     throws = [(line.id, how[1]) for line, how in zip(later, played, strict=True) if how and is_throw(line.move)]
     thrown_again = {
@@ -48,15 +50,19 @@ def with_play_kept(sheet: Scoresheet, lines: Lines, place: int) -> Lines:
         except IllegalMoveError:
             pass
         replay.lines.append(replace(line, void=True, by=None, played_as=how) if how else line)
-    replay.play_on(lines[-1].id)
+    replay.play_on(later[-1].id)
     return [*lines[:place], *replay.lines]
 
 
 def without_overtaken(sheet: Scoresheet, place: int) -> Scoresheet:
     """Forget how void lines were played where other play has since taken their place, such as play for places."""
     while True:
-        counted = {line.id for line in with_play_kept(sheet, sheet.lines, place) if not line.void}
-        overtaken = [line.void and line.played_as and line.id in counted for line in sheet.lines]
+        replayed = sheet.with_lines(with_play_kept(sheet, sheet.lines, place))
+        counted, plays_on = {line.id for line in replayed.moves}, sheet.state.phase != replayed.state.phase
+        overtaken = [
+            line.void and line.played_as and (line.id in counted or (plays_on and line.move == PLAY_ON))
+            for line in sheet.lines
+        ]
         if not any(overtaken):
             return sheet
         pairs = zip(sheet.lines, overtaken, strict=True)
