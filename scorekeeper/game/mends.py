@@ -26,7 +26,7 @@ from .lines import (
 )
 from .redealing import dealt_anew
 from .scoresheet import CHANGED_MEANWHILE, Scoresheet
-from .taps import with_tap
+from .taps import TIE_COMES_FIRST, with_tap
 
 NOT_A_THROW = N_("That move is not a throw.")
 AS_IT_STANDS = N_("That is how the game stands already.")
@@ -209,6 +209,8 @@ class _Mend:
         return dealt_anew(self.sheet, lines, place, self.said.is_an_answer)
 
     def _counting(self, lines: Lines, place: int) -> Lines:
+        if self.sheet.held_up_at is not None and place >= self.sheet.held_up_at:
+            raise IllegalMoveError(TIE_COMES_FIRST)
         return self._checked(self._dealt(lines, place), lines[place])
 
     def _checked(self, dealt: Lines, line: Line) -> Lines:

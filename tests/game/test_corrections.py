@@ -132,6 +132,8 @@ def test_a_tie_that_nobody_threw_off_is_asked_about_and_the_play_then_goes_on(ti
 def test_until_then_the_next_rounds_throws_cannot_be_taken_for_its_tie_break(tied):
     with pytest.raises(IllegalMoveError, match="who gets the place"):
         tied.tap("611")
+    with pytest.raises(IllegalMoveError, match="who gets the place"):
+        tied.do(Said("a_throw", tied.game.sheet.lines[4].id))
     assert (tied.view["question"]["dice"], held(tied.tap("tie_goes_to=C"))) == ("665", [0, 0, 2])
 
 

@@ -1,7 +1,8 @@
-"""Evenings as the released versions stored them, each beside what that version itself then showed.
+"""Evenings as each storage format had them, beside what was then shown.
 
 They have camera games, corrections that kept the play, undone moves and a settled debt. Format 4 also has a question
-with a throw waiting behind it, and a stake that can still be undone. Never regenerate them.
+with a throw waiting behind it, and a stake that can still be undone.
+Format 5 has every kind of event. Never regenerate them.
 """
 
 import json
@@ -44,7 +45,7 @@ def opened(tmp_path):
         yield start
 
 
-@pytest.mark.parametrize("format", [1, 4])
+@pytest.mark.parametrize("format", [1, 4, 5])
 def test_an_old_evening_opens_the_same_and_is_undone_and_redone_the_same(opened, monkeypatch, format):
     monkeypatch.setattr("scorekeeper.game.dealing.follow", None)  # Nothing may be inferred again.
     client, was = opened(format), json.loads(sample(f"evening-{format}.json"))
@@ -57,7 +58,7 @@ def test_an_old_evening_opens_the_same_and_is_undone_and_redone_the_same(opened,
         assert {key: record[key] for key in then["record"]} == then["record"]
         assert format == 1 or record == then["record"]
         # Format 1 took no account of a change to a game that was settled, which is now owed as the difference.
-        if format == 4 or (game, step) == (1, None):
+        if format > 1 or (game, step) == (1, None):
             assert dict(client.get("/api/ledger").json["owed"]["cents"]) == dict(then["owed"])
 
 
