@@ -1,6 +1,7 @@
 """Reading game records and other JSON from outside, within stated limits."""
 
 import json
+import math
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -16,7 +17,7 @@ from .game.game import MAX_MOVES, TOO_MANY_MOVES
 from .rules import Game
 from .rules.game import FORMAT
 from .rules.names import is_plain_text, person
-from .rules.setup import HouseRules, bare_key, shown
+from .rules.setup import HouseRules, Setup, bare_key, shown
 from .rules.stakes import Stake
 
 MAX_BYTES = 256_000
@@ -103,6 +104,7 @@ class _Record(Fields):
     # The first release took any value for these, so what cannot be understood is passed over.
     started: Any = None
     corrections: Any = None
+    sides: Any = None
     following: Any = None  # the start route's own
 
 
@@ -130,6 +132,8 @@ class Record:
     started: str | None = None
     notes: tuple[Note, ...] = ()
     warnings: tuple[ScorekeeperError, ...] = ()
+    sides: tuple[float | None, ...] = ()
+    """For each player, in degrees clockwise from the top of the picture."""
 
 
 def _started(given: object) -> str | None:
@@ -138,6 +142,16 @@ def _started(given: object) -> str | None:
         return datetime.fromisoformat(str(given).strip().upper()).astimezone(UTC).isoformat(timespec="seconds")
     except (ValueError, OverflowError, OSError):
         return None
+
+
+def _sides(given: object, setup: Setup) -> dict[int, float]:
+    """Read, by seat, the sides that can be understood."""
+    sides = {}
+    for name, side in given.items() if isinstance(given, dict) else ():
+        with suppress(IllegalMoveError, ValueError, OverflowError):
+            if math.isfinite(degrees := float(str(side))):
+                sides[setup.seat(name)] = degrees % 360
+    return sides
 
 
 def _notes(given: object) -> Iterator[Note]:
@@ -253,8 +267,11 @@ def read_record(data: object, is_to_be_played: bool = False) -> Record:
         except IllegalMoveError as error:
             raise RecordMoveError(index, error) from None
     stake = fields.stake.as_stake() if fields.stake else None
-    warnings = tuple(_warnings(data, fields.started))
-    return Record(game, stake, _started(fields.started), tuple(_notes(fields.corrections)), warnings)
+    warnings, sides = [*_warnings(data, fields.started)], _sides(fields.sides, game.setup)
+    if fields.sides and (not isinstance(fields.sides, dict) or len(sides) < len(fields.sides)):
+        warnings.append(ScorekeeperError(N_("In sides, whatever is not a player with degrees was passed over.")))
+    by_seat = tuple(map(sides.get, range(len(game.setup.players)))) if sides else ()
+    return Record(game, stake, _started(fields.started), tuple(_notes(fields.corrections)), tuple(warnings), by_seat)
 
 
 def open_record(path: Path | str) -> Record:

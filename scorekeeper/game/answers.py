@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import N_, StaleError
-from ..rules import State
-from ..rules.moves import STAND, STOP, TurnOf, is_throw, read_move
+from ..rules.moves import STAND, STOP, TieGoesTo, TurnOf, is_throw, read_move
 from ..rules.overruling import is_for_the_best
 from ..rules.play import if_legal
 from . import contract
 from .events import Claim, Event, Said, Tapped
 from .game import Game
-from .lines import Line, is_guessed, is_inferred
+from .lines import REFEREE, Line, is_guessed, is_inferred
 from .log import Question
 from .pending import MOVED
 from .questions import open_questions
@@ -27,7 +26,7 @@ CAMERAS_DOUBTS = {
     MOVED: N_("The dice moved. Was that a throw?"),
 }
 ABOUT_THE_DICE = (*CAMERAS_DOUBTS, "dice")
-ABOUT_THE_GAME = ("tie", "turn", "win")
+ABOUT_THE_GAME = ("tie", "tie_by_word", "turn", "tokens", "lead", "win")
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class Answer:
     id: str
     text: str
     event: Said | Tapped | None
-    """None for one that only opens the round log."""
+    """None for one that only opens a screen: the round log, or who holds what."""
     name: str | None = None
     dice: str = ""
     takes_dice: int = 0
@@ -46,7 +45,7 @@ def question_in(game: Game) -> contract.Question | None:
     if not (question := next(open_questions(game.ruling, game.sheet), None)):
         return None
     line, (text, names, answers) = _line(game, question), _in_words(game, question)
-    dice = _tied_hand(game.state) if question.doubt == "tie" else str(line.true_move)
+    dice = _dice(game, question)
     is_pending = line in game.ruling.pending
     sure = line.seen.sure if is_pending and line.seen else (True,) * len(dice)
     return {
@@ -54,10 +53,12 @@ def question_in(game: Game) -> contract.Question | None:
         "doubt": question.doubt,
         "text": text,
         "names": names,
+        "by": _thrower(game, question),
+        "ago": None if is_pending or question.doubt in ("tie", "turn", "tokens", "win") else _ago(game, line),
         "dice": dice,
-        "shows_dice": question.doubt not in ABOUT_THE_GAME,
+        "shows_dice": question.doubt not in (*ABOUT_THE_GAME, "missed"),
         "sure": [*sure, False, False, False][: len(dice)],
-        "picture": None if question.doubt in ABOUT_THE_GAME else line.picture,
+        "picture": None if question.doubt in (*ABOUT_THE_GAME, "missed") else line.picture,
         "answers": [
             {"id": one.id, "text": one.text, "name": one.name, "dice": one.dice, "takes_dice": one.takes_dice}
             for one in answers
@@ -85,6 +86,10 @@ def event_for(game: Game, question_id: str, answer_id: str | None, move: Any) ->
 def _event_for_a_move(game: Game, question: Question, move: Any) -> Event:
     if question.doubt == "tie":
         return Tapped(move)
+    if question.doubt == "tie_by_word" and isinstance(given := move and read_move(game.state.setup, move), TieGoesTo):
+        return Said("tie_went_to", question.line, player=game.state.setup.players[given.seat], is_an_answer=True)
+    if not is_throw(_line(game, question).move):
+        return Said("agreed", question.line, is_an_answer=True)
     if move is None:
         return Said("not_a_throw", question.line, is_an_answer=True)
     if question.doubt in ABOUT_THE_DICE or read_move(game.state.setup, move) != _line(game, question).true_move:
@@ -92,8 +97,29 @@ def _event_for_a_move(game: Game, question: Question, move: Any) -> Event:
     return Said("mistaken" if question.doubt == "contradiction" else "agreed", question.line, is_an_answer=True)
 
 
-def _tied_hand(state: State) -> str:
-    return next(turn.hand for turn in state.turns if turn.seat == state.seat_to_play)
+def _dice(game: Game, question: Question) -> str:
+    """Return the dice of the throw that is asked about, or else the tied hand or the last one thrown."""
+    line, sheet = _line(game, question), game.sheet
+    if question.doubt in ("tie", "tie_by_word"):
+        state = game.state if question.doubt == "tie" else sheet.states[sheet.place_of(line.id)]
+        return next(turn.hand for turn in state.turns if turn.seat == state.seat_to_play)
+    return str(line.true_move if is_throw(line.move) else sheet.lines[sheet.last_throw or 0].true_move)
+
+
+def _thrower(game: Game, question: Question) -> str | None:
+    if question.doubt not in CAMERAS_DOUBTS:
+        return None
+    return _line(game, question).by or game.state.to_play
+
+
+def _ago(game: Game, line: Line) -> contract.Ago | None:
+    if line is game.ruling.offer:
+        return None
+    later = game.sheet.lines[game.sheet.place_of(line.id) + 1 :]
+    throws = sum(is_throw(one.move) and one.via != REFEREE for one in later)
+    made = (entry for entry in reversed(game.log.in_force) if line.id.partition(".")[0] == f"e{entry.number}")
+    entry, latest = next(made, None), game.log.to_undo
+    return {"throws": throws, "seconds": round(latest.at - entry.at) if entry and latest else 0} if throws else None
 
 
 def _id(question: Question) -> str:
@@ -141,8 +167,22 @@ def _in_words(game: Game, question: Question) -> tuple[str, list[str], list[Answ
                 Answer("none-missed", N_("None was missed"), said("none_missed")),
             ]
             if unseen := [one.by or "" for one in game.sheet.lines if one.id.startswith(f"{line.id}.unseen")]:
-                return N_("A throw by %(name)s just before this one was not seen. What was it?"), unseen, answers
-            return N_("Was a throw missed just before this one?"), [], answers
+                text = N_("The camera missed a throw by %(name)s, before %(other)s threw %(dice)s. What did it show?")
+                return text, [unseen[0], line.by or ""], answers
+            return N_("Did the camera miss a throw, just before %(name)s threw %(dice)s?"), [line.by or "…"], answers
+        case "lead":
+            answers = [Answer("count", YES, said("by", player=line.by)), Answer("log", N_("No"), None)]
+            text = N_("%(name)s led instead of %(other)s. Was the round before scored right?")
+            return text, [*question.players], answers
+        case "tie_by_word":
+            before = game.sheet.states[game.sheet.place_of(line.id)]
+            is_best = before.contest and is_for_the_best(before, before.contest)
+            best = N_("Nobody threw off the tie. Who had the best hand?")
+            worst = N_("Nobody threw off the tie. Who had the worst hand?")
+            return best if is_best else worst, [], for_each([*question.players], "tie_went_to")
+        case "tokens":
+            answers = [Answer("count", YES, said("agreed")), Answer("holds", N_("Put them right"), None)]
+            return N_("Does everyone hold the tokens shown?"), [], answers
         case "turn":
             names = [state.setup.players[seat] for seat in state.clockwise if if_legal(state, TurnOf(seat))]
             return N_("I have lost track. Whose turn is it?"), [], for_each(names, "turn")
@@ -165,6 +205,9 @@ def _in_words(game: Game, question: Question) -> tuple[str, list[str], list[Answ
             as_dealt = Answer("count", N_("It was %(name)s’s"), said("mistaken"), line.by)
             return N_("What was said about this throw no longer fits."), [], [as_dealt, no_throw]
     last = game.sheet.last_move
+    if game.sheet.lines[-1].void and game.sheet.lines[-1].open:
+        answers = [Answer("count", YES, said("agreed")), Answer("log", N_("No"), None)]
+        return N_("The dice are still rolling. Was that the end, with the win for %(names)s?"), state.winners, answers
     not_yet = Said("no_stand", last.id, is_an_answer=True) if last and is_inferred(last) else None
     answers = [Answer("count", YES, said("agreed")), Answer("no-stand" if not_yet else "log", N_("No"), not_yet)]
     return N_("Is that the end, with the win for %(names)s?"), state.winners, answers

@@ -11,21 +11,13 @@ NamedHand = tuple[str, str]
 Gift = TypedDict("Gift", {"tokens": int, "from": str | None, "to": str | None})
 
 
-class Joining(TypedDict):
-    join: str
-    after: str
+Written = str | Gift | dict[str, str | int | list[str]]
 
 
-class AboutAPlayer(TypedDict, total=False):
-    """It has one of these keys."""
-
-    leave: str
-    turn: str
-    skip: str
-    tie_goes_to: str
-
-
-Written = str | Gift | Joining | AboutAPlayer
+class Sentence(TypedDict):
+    text: str
+    values: dict[str, str]
+    """They fill its blanks. `name` and `other` are players."""
 
 
 class Piles(TypedDict):
@@ -49,6 +41,8 @@ class Line(TypedDict):
     """Among the record's moves. None if it does not count."""
     round: int
     move: Written
+    words: Sentence | None
+    """What to say of it. A throw has words only if a friend made it, and tokens moved by hand have none."""
     by: str | None
     via: str
     picture: int | None
@@ -111,12 +105,22 @@ class Answer(TypedDict):
     """How many must be tapped in before it is sent."""
 
 
+class Ago(TypedDict):
+    throws: int
+    seconds: int
+    """Before the game's latest event."""
+
+
 class Question(TypedDict):
     id: str
     doubt: str
     text: str
     names: list[str]
-    """They fill the blank in the text."""
+    """They fill the text's blanks: `names`, or `name` and `other`. It may also have one for the `dice`."""
+    by: str | None
+    """Whose throw it is about, unless that is the question."""
+    ago: Ago | None
+    """None if it is about the latest throw, or about no throw."""
     dice: str
     shows_dice: bool
     sure: list[bool]
@@ -128,10 +132,19 @@ class Question(TypedDict):
     """How many throws wait behind it."""
 
 
-class Notice(TypedDict):
-    kind: Literal["stood", "whose", "dropped", "dice", "threw_again", "unseen", "kept_stand"]
-    name: str | None
-    dice: str
+class Notice(Sentence):
+    """What the referee has just worked out, or changed its mind about."""
+
+    kind: str
+
+
+class Suggestion(TypedDict):
+    """A habit that has become plain, offered as a house rule."""
+
+    text: str
+    yes: Written
+    no: Written
+    """These are the moves that answer it."""
 
 
 class Camera(TypedDict):
@@ -141,6 +154,17 @@ class Camera(TypedDict):
 
 class May(TypedDict):
     stand: bool
+    stop: bool
+    """Whether a turn is in progress that the rules do not let end yet."""
+    turn: list[str]
+    skip: list[str]
+    tie_goes_to: list[str]
+    opens: list[str]
+    """The players whom each of these moves may name."""
+    one_more: list[str]
+    """Those whose turn has just ended for want of throws, and who may be allowed another."""
+    other_dice: str | None
+    """The move that gives the opening or the tie-break its other number of dice."""
     hand_on: bool
     play_on: bool
     join: bool
@@ -164,12 +188,15 @@ class GameState(Piles):
     rules: Rules
     players: list[str]
     """Clockwise."""
+    sides: dict[str, float]
+    """Where those sit whose places are known, in degrees clockwise from the top of the camera's picture."""
     house_rules: dict[str, str | int]
     stake: Stake | None
     is_history: bool
     """Imported, so it charges nothing."""
     round: int
     in_play: list[str]
+    sitting_out: list[str]
     left: list[str]
     places: list[list[str]]
     dice_to_throw: int
@@ -181,7 +208,10 @@ class GameState(Piles):
     last_throw: Line | None
     last_move: Line | None
     last_round: Settlement | None
+    about_to_move: list[Gift]
+    """What is paid if the round's last player, who has thrown, now stands."""
     ending: Ending | None
+    suggestion: Suggestion | None
     question: Question | None
     notice: Notice | None
     call: Literal["win", "421", "nenette"] | None

@@ -25,6 +25,9 @@ Claim = Literal[
     "none_missed",
     "mistaken",
     "turn",
+    "one_more",
+    "tie_went_to",
+    "holds",
     "round_again",
     "agreed",
 ]
@@ -56,7 +59,7 @@ class Tapped:
     """As it was sent."""
     via: str = HAND
     keep_if_illegal: bool = False
-    """Whether a stand that does not fit is kept, since the screen may be out of step with the table."""
+    """Whether a stand is taken where the rules allow none: as a stop in mid-turn, and else kept without counting."""
 
 
 @dataclass(frozen=True)

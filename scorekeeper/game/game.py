@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from ..errors import N_, IllegalMoveError
+from ..referee.throws import Prior
 from ..rules import Setup, State
 from . import pending
 from .deciding import decide
@@ -28,10 +29,11 @@ class Game:
     """Whether it was imported when it was already finished, and so charges nothing."""
 
     @classmethod
-    def of(cls, setup: Setup, entries: Sequence[Entry]) -> "Game":
+    def of(cls, setup: Setup, entries: Sequence[Entry], prior: Prior) -> "Game":
         """Read a game back from its log."""
         log = reduce(Log.then, entries, Log())
-        return cls(tuple(entries), log, Scoresheet.blank(setup).with_lines(log.ruling.lines), version=len(entries))
+        sheet = Scoresheet.blank(setup, prior).with_lines(log.ruling.lines)
+        return cls(tuple(entries), log, sheet, version=len(entries))
 
     @property
     def ruling(self) -> Ruling:

@@ -10,6 +10,8 @@ from .evidence import Evidence
 
 # Where a line came from.
 HAND, CAMERA, RECORD, REFEREE, CORRECTION = "hand", "camera", "record", "referee", "correction"
+# Why the referee does not count a throw that was really made.
+FIDDLING, COCKED = "fiddling", "cocked"
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,10 @@ class Line:
     """For an overruling that keeps the play: the `moment_of` the round at which it belongs."""
     really: str | None = None
     """The true dice, in games and records that made up for a correction by moving tokens."""
+    dropped_as: str | None = None
+    """FIDDLING or COCKED, where that is why it is void."""
+    thrown_by: str | None = None
+    """The friend who made this throw for its player."""
 
     @property
     def true_move(self) -> Written:

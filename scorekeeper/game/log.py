@@ -1,7 +1,6 @@
 """The log: each event with the ruling that it led to. Reading it back decides nothing again."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from ..errors import N_, IllegalMoveError, StaleError
 from ..rules.stakes import Stake
@@ -15,9 +14,12 @@ MOVED_ON = N_("The game has moved on since that tap, so it was not counted.")
 class Notice:
     """Something that the referee has worked out, or changed its mind about."""
 
-    kind: Literal["stood", "whose", "dropped", "dice", "threw_again", "unseen", "kept_stand"]
+    kind: str
+    """One of `sentences.NOTICES`, or "departure"."""
     name: str | None = None
     dice: str = ""
+    line: str | None = None
+    """The line whose own words tell it."""
 
 
 @dataclass(frozen=True)

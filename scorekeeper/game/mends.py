@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import N_, IllegalMoveError, StaleError
-from ..rules.moves import STAND, TurnOf, is_throw, read_move
+from ..rules.moves import EXTRA_THROW, POT, STAND, STOP, TieGoesTo, Transfer, TurnOf, is_throw, read_move, write_move
 from ..rules.play import after
 from . import contradictions, dealing
 from .corrections import corrected, kept, with_dice
@@ -24,7 +24,7 @@ from .lines import (
     saying,
     struck,
 )
-from .redealing import dealt_anew
+from .redealing import LOOKS_BACK, dealt_anew
 from .scoresheet import CHANGED_MEANWHILE, Scoresheet
 from .taps import TIE_COMES_FIRST, with_tap
 
@@ -54,6 +54,13 @@ def throw_to_hand_on(sheet: Scoresheet) -> int | None:
     return place if after(sheet.states[place], STAND).dice_to_throw == len(sheet.lines[place].move) else None
 
 
+def last_throws_allowed(sheet: Scoresheet) -> dict[str, int]:
+    """Find those of the last two throws that ended a turn because it had no more, by their players."""
+    throws = [place for place in sheet.places[-LOOKS_BACK:] if is_throw(sheet.lines[place].move)][-2:]
+    last = (place for place in throws if not (sheet.states[place].contest or sheet.states[place + 1].turn))
+    return {sheet.lines[place].by or "": place for place in last if sheet.held_up_at is None}
+
+
 @dataclass(frozen=True)
 class _Mend:
     """Each public method is named for a claim, and returns the lines after it."""
@@ -78,8 +85,7 @@ class _Mend:
 
     def by(self) -> Lines:
         """It was that player's throw. If that contradicts something else that was said, the table is asked."""
-        setup = self.sheet.state.setup
-        player = setup.players[setup.seat(self.said.player)]
+        player = self._player()
         # No throw is invented to make a mend legal. An answer picks among hypotheses, which may have an unseen one.
         then = self.sheet.with_lines(self._told(player=player, follows_unseen=self.said.is_an_answer))
         place = then.place_of(self.said.about)
@@ -126,7 +132,7 @@ class _Mend:
 
     def no_stand(self) -> Lines:
         """The stand never happened."""
-        if self.sheet.lines[self.sheet.place_of(self.said.about)].move != STAND:
+        if self.sheet.lines[self.sheet.place_of(self.said.about)].move not in (STAND, STOP):
             raise IllegalMoveError(N_("That move is not a stand."))
         return self.not_a_throw()
 
@@ -136,13 +142,12 @@ class _Mend:
         line, state, follows = self.sheet.lines[place], self.sheet.states[place + 1], self.sheet.move_after(place)
         if line.void:
             raise IllegalMoveError(NOT_A_THROW)
-        if follows and follows.move == STAND and not is_inferred(follows):
+        if follows and follows.move in (STAND, STOP) and not is_inferred(follows):
             raise IllegalMoveError(N_("That player has already stood there."))
         if not state.turn:
             raise IllegalMoveError(N_("That throw already ended its turn."))
-        after(state, STAND)
         earlier = closed_from(self.sheet.lines[: place + 1], place + 1)
-        stand = line_for(state, STAND, HAND, self.new_id)
+        stand = line_for(state, STAND if state.may_stand else STOP, HAND, self.new_id)
         # The stand binds the referee to this player. Only what follows is dealt anew.
         return self._dealt([*earlier, stand, *self.sheet.lines[place + 1 :]], place + 2)
 
@@ -166,6 +171,40 @@ class _Mend:
         lines = [*closed_from(self.sheet.lines, len(self.sheet.lines)), line]
         return self._checked(dealt_anew(self.sheet, lines, len(lines), self.said.is_an_answer, is_silent=False), line)
 
+    def one_more(self) -> Lines:
+        """The table let that player make one throw too many. If a throw has followed their turn, that is the one."""
+        player = self._player()
+        if (place := last_throws_allowed(self.sheet).get(player)) is None:
+            raise IllegalMoveError(N_("%(name)s has not just run out of throws."), name=player)
+        earlier, (last, *later) = closed_from(self.sheet.lines[:place], place), self.sheet.lines[place:]
+        later = [
+            saying(line, player=player, starts_turn=False) if line.open and not line.void else line
+            for line in later
+            if not is_inferred(line)
+        ]
+        extra = line_for(self.sheet.states[place], EXTRA_THROW, HAND, self.new_id)
+        return dealt_anew(self.sheet, [*earlier, extra, *closed([last]), *later], place + 2, is_silent=False)
+
+    def tie_went_to(self) -> Lines:
+        """That player got the place in a tie that nobody threw off."""
+        place = self.sheet.place_of(self.said.about)
+        state = self.sheet.states[place]
+        line = line_for(state, TieGoesTo(state.setup.seat(self.said.player)), HAND, self.new_id)
+        earlier = closed_from(self.sheet.lines[:place], place)
+        return self._checked(self._dealt([*earlier, line, *self.sheet.lines[place + 1 :]], place + 1), line)
+
+    def holds(self) -> Lines:
+        """Each player that is named holds so many tokens, and the pot has the rest."""
+        sheet, state = self.sheet, self.sheet.state
+        wanted = {state.setup.seat(name): count for name, count in self.said.move.items()}
+        gains = sorted((count - state.held[seat], seat) for seat, count in wanted.items() if count != state.held[seat])
+        if min(wanted.values(), default=0) < 0 or sum(gain for gain, _ in gains) > state.pot:
+            raise IllegalMoveError(N_("The game has %(count)s tokens in all."), count=state.pot + sum(state.held))
+        for gain, seat in gains:
+            move = Transfer(POT, seat, gain) if gain > 0 else Transfer(seat, POT, -gain)
+            sheet = sheet.with_lines(with_tap(sheet, Tapped(write_move(state.setup, move)), f"{self.new_id}.{seat}"))
+        return closed(sheet.lines)
+
     def round_again(self) -> Lines:
         """The round is played again: its throws are struck out, and all play since."""
         sheet = self.sheet
@@ -173,7 +212,7 @@ class _Mend:
         if (place := next((place for place in throws if sheet.states[place].round == self.said.round), None)) is None:
             raise IllegalMoveError(N_("Nothing has been thrown in that round."))
         later = [
-            line if any(map(line.is_about, ("tokens", "join", "leave"))) else struck(line)
+            line if any(map(line.is_about, ("tokens", "join", "leave", "swap", "seats", "rule"))) else struck(line)
             for line in sheet.lines[place:]
             if not (is_inferred(line) or is_overruling(line))
         ]
@@ -187,6 +226,10 @@ class _Mend:
     def agreed(self) -> Lines:
         """The game is as it stands."""
         return closed(self.sheet.lines)
+
+    def _player(self) -> str:
+        setup = self.sheet.state.setup
+        return setup.players[setup.seat(self.said.player)]
 
     def _throw(self) -> int:
         place = self.sheet.place_of(self.said.about)

@@ -52,6 +52,8 @@ def _note_on(line: Line) -> dict[str, object]:
 def record_of(game: Game) -> dict[str, object]:
     moves, stake = game.sheet.moves, game.ruling.stake
     corrections = [{"move": number} | note for number, line in enumerate(moves) if (note := _note_on(line))]
-    more = {"stake": stake and stake.as_json(), "started": game.started, "corrections": corrections}
+    seated = zip(game.state.setup.players, game.sheet.prior.sides, strict=False)
+    sides = {name: side for name, side in seated if side is not None}
+    more = {"sides": sides, "stake": stake and stake.as_json(), "started": game.started, "corrections": corrections}
     written = write_record(game.sheet.states, []) | {"moves": [line.move for line in moves]}
     return written | {name: value for name, value in more.items() if value}

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..errors import N_, NotFoundError, StaleError
+from ..referee.throws import Prior
 from ..rules import Setup, State
-from ..rules.moves import is_throw, read_move
+from ..rules.moves import Move, is_throw, read_move
 from ..rules.play import after, start
 from .events import Named
 from .lines import Line, Lines, count_alike
@@ -21,10 +22,11 @@ class Scoresheet:
     lines: Lines
     states: Sequence[State]
     """The state before each line, and the one after the last."""
+    prior: Prior
 
     @classmethod
-    def blank(cls, setup: Setup) -> "Scoresheet":
-        return cls((), [start(setup)])
+    def blank(cls, setup: Setup, prior: Prior) -> "Scoresheet":
+        return cls((), [start(setup)], prior)
 
     def with_lines(self, lines: Lines) -> "Scoresheet":
         """Play these lines instead. Those with which both begin are not played again."""
@@ -33,7 +35,7 @@ class Scoresheet:
         for line in lines[same:]:
             state = states[-1]
             states.append(state if line.void else after(state, read_move(state.setup, line.move)))
-        return Scoresheet(lines, states)
+        return Scoresheet(lines, states, self.prior)
 
     @property
     def state(self) -> State:
@@ -57,6 +59,11 @@ class Scoresheet:
     def last_throw(self) -> int | None:
         """The place of the last throw that counts."""
         return next((place for place in reversed(self.places) if is_throw(self.lines[place].move)), None)
+
+    def move_at(self, place: int) -> Move:
+        """Read a line that counts as the rules' own move."""
+        written = self.lines[place].move
+        return written if isinstance(written, str) else read_move(self.states[place].setup, written)
 
     def move_after(self, place: int) -> Line | None:
         """Return the next line that counts."""

@@ -19,7 +19,9 @@ def with_tap(sheet: Scoresheet, tap: Tapped, new_id: str) -> Lines:
     move = read_move(state.setup, tap.move)
     if (place := sheet.held_up_at) is not None:
         return _with_tie_given(sheet, place, move, new_id)
-    if move == STAND and tap.keep_if_illegal and not state.may_stand:
+    if move == STAND and tap.keep_if_illegal and state.turn and not state.may_stand:
+        move = STOP
+    if move in (STAND, STOP) and tap.keep_if_illegal and not state.turn:
         was_inferred = bool(lines) and is_inferred(sheet.lines[-1])
         return lines if was_inferred else [*lines, Line(new_id, STAND, tap.via, void=True)]
     after(state, move)

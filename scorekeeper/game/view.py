@@ -2,24 +2,40 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import asdict
 from itertools import groupby
 from typing import Literal, cast
 
 from ..rules import State
-from ..rules.chasing import kind_of, tokens_at_stake, turn_to_beat
+from ..rules.chasing import kind_of, payments_on_a_stand, tokens_at_stake, turn_to_beat
 from ..rules.hands import NENETTE
-from ..rules.moves import STAND, is_throw, write_move
+from ..rules.moves import (
+    DICE_WORDS,
+    STAND,
+    STOP,
+    AboutAPlayer,
+    Opens,
+    Skip,
+    TieGoesTo,
+    Transfer,
+    TurnOf,
+    is_throw,
+    other_number_of_dice,
+    write_move,
+)
 from ..rules.overruling import is_for_the_best
+from ..rules.play import if_legal
 from ..rules.rounds import VARIANTS
 from ..rules.stakes import losers, sips_for
 from ..rules.state import Contest, Settlement, Turn
 from . import contract
 from .answers import question_in
 from .game import Game
+from .learning import sides_shown, suggestion
 from .lines import guessed, is_guessed, left_over
-from .mends import throw_to_hand_on
+from .log import Notice
+from .mends import last_throws_allowed, throw_to_hand_on
 from .scoresheet import Scoresheet
+from .sentences import NOTICES, line_in_words, sentence
 from .summary import debts
 
 
@@ -29,6 +45,10 @@ def piles(state: State) -> contract.Piles:
 
 def _hands(state: State, turns: Sequence[Turn]) -> list[contract.NamedHand]:
     return [(state.setup.players[turn.seat], turn.hand) for turn in turns]
+
+
+def _gifts(state: State, payments: Sequence[Transfer]) -> list[contract.Gift]:
+    return [cast(contract.Gift, write_move(state.setup, payment)) for payment in payments]
 
 
 def _places_at_issue(state: State, contest: Contest) -> list[contract.Place]:
@@ -60,7 +80,7 @@ def _settlement(game: Game, paid: Settlement) -> contract.Settlement:
         "phase": paid.phase,
         "best_hand": paid.best_hand,
         "hands": _hands(state, paid.turns),
-        "payments": [cast(contract.Gift, write_move(state.setup, payment)) for payment in paid.payments],
+        "payments": _gifts(state, paid.payments),
         "nenettes": [names[seat] for seat in paid.nenettes],
         "tie_breaks": sorted(tied),
         "sips": [(names[seat], sips) for seat, sips in sips_for(paid, game.ruling.stake).items()],
@@ -69,12 +89,13 @@ def _settlement(game: Game, paid: Settlement) -> contract.Settlement:
 
 def _line(sheet: Scoresheet, place: int) -> contract.Line:
     line, before, follows = sheet.lines[place], sheet.states[place], sheet.move_after(place)
-    is_hand, has_stood = is_throw(line.move), follows is not None and follows.move == STAND
+    is_hand, has_stood = is_throw(line.move), follows is not None and follows.move in (STAND, STOP)
     return {
         "id": line.id,
         "index": None if line.void else bisect_left(sheet.places, place),
         "round": before.round,
         "move": cast(contract.Written, line.move),
+        "words": line_in_words(line, before),
         "by": line.played_as[0] if line.played_as else line.by,
         "via": line.via,
         "picture": line.picture,
@@ -84,7 +105,7 @@ def _line(sheet: Scoresheet, place: int) -> contract.Line:
         "struck": line.struck,
         "tie_break": bool(before.contest and before.round) and not line.void,
         "is_guessed": is_guessed(line),
-        "may_stand": is_hand and sheet.states[place + 1].may_stand and not (line.void or has_stood),
+        "may_stand": is_hand and sheet.states[place + 1].turn is not None and not (line.void or has_stood),
         "kind": kind_of(before, str(line.true_move)) if is_hand and not before.contest else None,
     }
 
@@ -143,6 +164,39 @@ def _ending(game: Game) -> contract.Ending | None:
     }
 
 
+def _notice(sheet: Scoresheet, notice: Notice) -> contract.Notice:
+    place = sheet.place_of(notice.line) if notice.line else None
+    words = None if place is None else line_in_words(sheet.lines[place], sheet.states[place])
+    return {"kind": notice.kind, **(words or sentence(NOTICES[notice.kind], name=notice.name, dice=notice.dice))}
+
+
+def _may(game: Game) -> contract.May:
+    state, sheet = game.state, game.sheet
+    names, contest = state.setup.players, state.contest
+
+    def named_by(kind: type[AboutAPlayer]) -> list[str]:
+        is_waiting = sheet.held_up_at is not None and kind is not TieGoesTo
+        changed = (seat for seat in state.clockwise if if_legal(state, kind(seat)) not in (None, state))
+        return [] if is_waiting else [names[seat] for seat in changed]
+
+    is_about_to_be_thrown = contest and not contest.thrown and sheet.held_up_at is None
+    return {
+        "stand": state.may_stand,
+        "stop": state.turn is not None and not state.may_stand,
+        "turn": named_by(TurnOf),
+        "skip": named_by(Skip),
+        "tie_goes_to": named_by(TieGoesTo) if state.round else [],
+        "opens": named_by(Opens),
+        "one_more": list(last_throws_allowed(sheet)),
+        "other_dice": DICE_WORDS[other_number_of_dice(state.dice_to_throw)] if is_about_to_be_thrown else None,
+        "hand_on": throw_to_hand_on(sheet) is not None,
+        "play_on": state.may_play_on,
+        "join": state.may_be_joined,
+        "undo": game.log.to_undo is not None,
+        "redo": bool(game.log.undone),
+    }
+
+
 def view(game: Game) -> contract.GameState:
     state, sheet, ruling, to_undo = game.state, game.sheet, game.ruling, game.log.to_undo
     names = state.setup.players
@@ -153,11 +207,13 @@ def view(game: Game) -> contract.GameState:
         "started": game.started,
         "rules": cast(contract.Rules, state.setup.rules),
         "players": [names[seat] for seat in state.clockwise],
+        "sides": sides_shown(sheet),
         "house_rules": state.setup.house_rules,
         "stake": cast(contract.Stake, ruling.stake.as_json()) if ruling.stake else None,
         "is_history": game.is_history,
         "round": state.round,
         "in_play": [names[seat] for seat in state.order],
+        "sitting_out": [names[seat] for seat in state.sitting_out],
         "left": [names[seat] for seat in state.left],
         "places": [[names[seat] for seat in group] for group in state.places],
         "dice_to_throw": state.dice_to_throw,
@@ -169,18 +225,13 @@ def view(game: Game) -> contract.GameState:
         "last_throw": None if sheet.last_throw is None else _line(sheet, sheet.last_throw),
         "last_move": _line(sheet, sheet.places[-1]) if sheet.places else None,
         "last_round": _settlement(game, state.last) if state.last else None,
+        "about_to_move": _gifts(state, payments_on_a_stand(state)),
         "ending": _ending(game),
+        "suggestion": suggestion(sheet),
         "question": question_in(game),
-        "notice": cast(contract.Notice, asdict(ruling.notice)) if ruling.notice else None,
+        "notice": _notice(sheet, ruling.notice) if ruling.notice else None,
         "call": _call(sheet),
-        "may": {
-            "stand": state.may_stand,
-            "hand_on": throw_to_hand_on(sheet) is not None,
-            "play_on": state.may_play_on,
-            "join": state.may_be_joined,
-            "undo": to_undo is not None,
-            "redo": bool(game.log.undone),
-        },
+        "may": _may(game),
         "to_undo": to_undo.number if to_undo else None,
     }
 
@@ -189,7 +240,7 @@ def preview(before: Scoresheet, then: Scoresheet) -> contract.Preview:
     """Say what a mend would do besides moving tokens."""
     struck = {line.id for line in then.lines if line.struck and is_throw(line.move)}
     rounds_struck = {before.states[place].round for place in before.places if before.lines[place].id in struck}
-    lost = (line.move for line in left_over(before.lines, then.lines) if line.move != STAND)
+    lost = (line.move for line in left_over(before.lines, then.lines) if line.move not in (STAND, STOP))
     return {
         "changes_winner": before.state.winners != then.state.winners,
         "left_over": [cast(contract.Written, move) for move in lost],

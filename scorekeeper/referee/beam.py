@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache, reduce
 
 from ..rules import State
-from . import habits
+from . import chances
 from .hypotheses import Branch, Hypothesis, Weighing, branch_for_tap, gap
 from .seats import Seats
 from .throws import CameraThrow, Event, Step, Tap
@@ -25,7 +25,7 @@ class Beam:
 
     hypotheses: tuple[tuple[float, Hypothesis], ...]
     """With their chances, likeliest first."""
-    pace: float = math.log(habits.USUAL_SECONDS)
+    pace: float = math.log(chances.USUAL_SECONDS)
     time: float | None = None
     event: Event | None = None
     earlier: "Beam | None" = field(default=None, repr=False)
@@ -50,14 +50,14 @@ class Beam:
         else:
             seen, branches = event, self._branches_for(event)
         time = seen.time if seen else self.time
-        return Beam(_likeliest(branches, event), habits.paced(self.pace, gap(self.time, time)), time, event, self)
+        return Beam(_likeliest(branches, event), chances.paced(self.pace, gap(self.time, time)), time, event, self)
 
     def _branches_for(self, seen: CameraThrow) -> list[Branch]:
         weighings = [Weighing(hypothesis, chance, seen, self.pace) for chance, hypothesis in self.hypotheses]
         branches = [branch for weighing in weighings for branch in weighing.plain_branches()]
-        chances = sorted((branch.chance for branch in branches), reverse=True)
-        faintest_kept = max([FAINTEST * chances[0], *chances[BEAM_WIDTH:][:1]])
-        least = faintest_kept / (habits.missed(seen.follows_gap) * BEST_FIT)
+        ranked = sorted((branch.chance for branch in branches), reverse=True)
+        faintest_kept = max([FAINTEST * ranked[0], *ranked[BEAM_WIDTH:][:1]])
+        least = faintest_kept / (chances.missed(seen.follows_gap) * BEST_FIT)
         return branches + [
             branch for one in weighings if one.chance > least for branch in one.branches_after_an_unseen_throw()
         ]
@@ -67,7 +67,7 @@ class Beam:
         if seconds < SHORTEST_SILENCE_SECONDS:
             return self
         weighed = [
-            (chance * habits.stays_silent(hypothesis.state, seconds, self.pace), hypothesis)
+            (chance * chances.stays_silent(hypothesis.state, seconds, self.pace), hypothesis)
             for chance, hypothesis in self.hypotheses
         ]
         return replace(self, hypotheses=_ranked(weighed))
@@ -75,10 +75,10 @@ class Beam:
     def has_stood(self, silent_seconds: float) -> bool:
         """Whether the round's last player has, for no throw will follow to say so."""
         state = self.best.state
-        if not (habits.may_end_the_round(state) and self.best.last_throw) or silent_seconds < SHORTEST_SILENCE_SECONDS:
+        if not (chances.may_end_the_round(state) and self.best.last_throw) or silent_seconds < SHORTEST_SILENCE_SECONDS:
             return False
-        stands = habits.stands(state)
-        return stands >= SETTLES_AT * (stands + (1 - stands) * habits.still_to_throw(silent_seconds, self.pace))
+        stands = chances.stands(state)
+        return stands >= SETTLES_AT * (stands + (1 - stands) * chances.still_to_throw(silent_seconds, self.pace))
 
 
 _starting_at, _then = lru_cache(8)(Beam.starting_at), lru_cache(BEAMS_REMEMBERED)(Beam.then)
@@ -96,7 +96,7 @@ def _ranked(hypotheses: list[tuple[float, Hypothesis]]) -> tuple[tuple[float, Hy
 
 def _likeliest(branches: list[Branch], event: Event) -> tuple[tuple[float, Hypothesis], ...]:
     branches.sort(key=lambda branch: -branch.chance)
-    chances: dict[object, float] = {}
+    sums: dict[object, float] = {}
     hypotheses: dict[object, Hypothesis] = {}
     for branch in branches:
         if branch.chance < FAINTEST * branches[0].chance or len(hypotheses) == BEAM_WIDTH:
@@ -104,5 +104,5 @@ def _likeliest(branches: list[Branch], event: Event) -> tuple[tuple[float, Hypot
         hypothesis = branch.taken(event)
         key = hypothesis.key
         hypotheses.setdefault(key, hypothesis)
-        chances[key] = chances.get(key, 0.0) + branch.chance
-    return _ranked([(chances[key], hypothesis) for key, hypothesis in hypotheses.items()])
+        sums[key] = sums.get(key, 0.0) + branch.chance
+    return _ranked([(sums[key], hypothesis) for key, hypothesis in hypotheses.items()])

@@ -1,150 +1,147 @@
-"""How people play and how the camera errs, as chances. All are wide, since every table differs.
+"""Learning a table's habits. Tables are consistent, so what they have done once or twice becomes likely."""
 
-They were set on simulated sensible players with seeds below 1000, and on no other kind.
-"""
-
-import math
-from collections import Counter
-from enum import Enum
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
 
 from ..rules import State
-from ..rules.hands import HANDS, Hand, ranks
-from ..rules.moves import STAND
-from ..rules.play import after
+from ..rules.moves import DICE_WORDS, EXTRA_THROW, STOP, Move, NewRule, Skip, TieGoesTo, TurnOf, is_throw
+from ..rules.state import Seats
+from .chances import is_content
 
-MISSED, MISSED_IN_A_GAP = 0.004, 0.2
-"""That a throw goes unseen."""
-PRACTICE, PRACTICE_BEFORE_THE_OPENING = 0.03, 0.005
-AFTER_THE_END, NEXT_GAME_SECONDS = 0.05, 40.0  # that people go on throwing at once, and from when it is no surprise
-ECHO = 0.5
-"""The share of false throws that repeat the hand before."""
-
-CONTENT_WITH, WHIM = 0.68, 0.13  # the share of all hands that one must beat for half of leaders to stand on it
-STANDS_AT_LEAST, STANDS_AT_MOST = 0.03, 0.96
-STANDS_ON_THE_BEST, STANDS_ABOVE_THE_WORST = 0.6, 0.25
-
-KEEPS_IN_A_FIRST_THROW = 0.02  # only by the camera's mistake
-KEEPS_GOOD_DICE, KEEPS_POOR_DICE, KEEPS_UNKNOWN_DICE = 0.83, 0.35, 0.6
-LUCK_OF_A_REPEAT = 0.1  # that a rethrow shows the same hand, where it is not known what was kept
-
-USUAL_SECONDS, PACE_MEMORY = 5.0, 0.1
-# The gaps between throws, as logarithms round the table's pace. Now and then people stop to talk.
-GAP_SPREAD, TALK_SHARE, TALK_LONGER, TALK_SPREAD = 0.42, 0.12, 0.5, 1.1
-LONGER_WITH_AN_UNSEEN_THROW = 0.68
-BREAKS_OFF, BREAKS_OFF_BETWEEN_ROUNDS = 0.01, 0.025  # that a table leaves its game there, for a long while
+LEAST_BELIEF, MOST_BELIEF = 0.01, 0.995  # People can always change their ways.
+PLAIN = 0.97
+FADES_BETWEEN_GAMES = 0.15
+ANTICLOCKWISE = NewRule("play_goes", "anticlockwise")
 
 
-class Gap(Enum):
-    """How much longer each kind is than the table's pace, as a logarithm."""
-
-    SAME_TURN = -0.1
-    NEXT_TURN = 0.1
-    NEXT_ROUND = 0.25
-
-
-def missed(follows_gap: bool) -> float:
-    return MISSED_IN_A_GAP if follows_gap else MISSED
-
-
-def is_between_rounds(state: State) -> bool:
-    return not (state.turn or state.turns or (state.contest and state.contest.thrown))
+class Habit(IntEnum):
+    BEST_LEADS = 0
+    NEXT_LEADS = 1
+    STOPS_EARLY = 2
+    THROWS_EXTRA = 3
+    SITS_OUT = 4
+    FIDDLES = 5
+    GIVES_TIES = 6
+    OTHER_TIE_DICE = 7
+    SKIPS_THE_OPENING = 8
+    OTHER_OPENING_DICE = 9
+    PLAYS_ANTICLOCKWISE = 10
 
 
-def gap_before(state: State) -> Gap:
-    return Gap.SAME_TURN if state.turn else Gap.NEXT_ROUND if is_between_rounds(state) else Gap.NEXT_TURN
+class Rates(NamedTuple):
+    tables: float
+    """The share of tables that have the habit."""
+    with_it: float
+    without: float
+    """How often each kind of table does it, when it could."""
 
 
-def stands(state: State) -> float:
-    """That the player in turn stands now."""
-    if not (state.turn and state.may_stand):
-        return 0.0
-    rank = ranks(state.setup.rules, state.setup.house)
-    own, others = rank[state.turn.hand], [rank[turn.hand] for turn in state.turns]
-    chance = 1 / (1 + math.exp((CONTENT_WITH - own / len(HANDS)) / WHIM))
-    if others and own > min(others):
-        chance = max(chance, STANDS_ON_THE_BEST if own > max(others) else STANDS_ABOVE_THE_WORST)
-    return min(STANDS_AT_MOST, max(STANDS_AT_LEAST, chance))
+RATES = {
+    Habit.BEST_LEADS: Rates(0.04, 0.93, 0.015),
+    Habit.NEXT_LEADS: Rates(0.04, 0.93, 0.015),
+    Habit.STOPS_EARLY: Rates(0.06, 0.7, 0.015),
+    Habit.THROWS_EXTRA: Rates(0.03, 0.1, 0.002),
+    Habit.SITS_OUT: Rates(0.03, 0.04, 0.002),
+    Habit.FIDDLES: Rates(0.05, 0.3, 0.02),
+    Habit.GIVES_TIES: Rates(0.04, 0.9, 0.02),
+    Habit.OTHER_TIE_DICE: Rates(0.04, 0.9, 0.02),
+    Habit.SKIPS_THE_OPENING: Rates(0.08, 0.9, 0.02),
+    Habit.OTHER_OPENING_DICE: Rates(0.05, 0.9, 0.01),
+    Habit.PLAYS_ANTICLOCKWISE: Rates(0.04, 0.95, 0.005),
+}
 
 
-def practises(state: State) -> float:
-    """That the next throw is only for practice."""
-    if not is_between_rounds(state):
-        return 0.0
-    return PRACTICE_BEFORE_THE_OPENING if state.phase == "opening" else 0.0 if state.contest else PRACTICE
+@dataclass(frozen=True)
+class Habits:
+    beliefs: tuple[float, ...] = tuple(rates.tables for rates in RATES.values())
+    """For each habit, the chance that this table has it."""
+
+    @classmethod
+    def named(cls, beliefs: Mapping[str, float]) -> "Habits":
+        return cls(tuple(float(beliefs.get(habit.name.lower(), rates.tables)) for habit, rates in RATES.items()))
+
+    def by_name(self) -> dict[str, float]:
+        return {habit.name.lower(): self.beliefs[habit] for habit in Habit}
+
+    def for_the_next_game(self) -> "Habits":
+        """Let each belief fade a little towards what is believed of any table."""
+        pairs = zip(self.beliefs, Habits().beliefs, strict=True)
+        return Habits(tuple(belief + FADES_BETWEEN_GAMES * (usual - belief) for belief, usual in pairs))
+
+    def chance(self, habit: Habit) -> float:
+        """Say how likely the table is to do it at its next opportunity."""
+        rates, belief = RATES[habit], self.beliefs[habit]
+        return belief * rates.with_it + (1 - belief) * rates.without
+
+    def is_likely(self, habit: Habit) -> bool:
+        return self.beliefs[habit] > 1 / 2
+
+    def is_plain(self, habit: Habit) -> bool:
+        return self.beliefs[habit] >= PLAIN
+
+    def having_seen(self, habit: Habit, is_done: bool) -> "Habits":
+        belief, with_it, chance = self.beliefs[habit], RATES[habit].with_it, self.chance(habit)
+        belief *= with_it / chance if is_done else (1 - with_it) / (1 - chance)
+        belief = min(MOST_BELIEF, max(LEAST_BELIEF, belief))
+        return Habits((*self.beliefs[:habit], belief, *self.beliefs[habit + 1 :]))
+
+    def after(self, state: State, move: Move) -> "Habits":
+        """Learn from a move that is made in that state."""
+        habits = self
+        for habit in _passed_up(state) if is_throw(move) else ():
+            habits = habits.having_seen(habit, is_done=False)
+        for habit in () if is_throw(move) else shown_by(state, move):
+            habits = habits.having_seen(habit, is_done=True)
+        return habits
 
 
-def _has_good_dice(hand: Hand) -> bool:
-    return "1" in hand or "42" in hand or hand[:2] in ("66", "55")
+def leaders_by_habit(state: State) -> dict[Habit, Seats]:
+    """Say who would lead by each habit, where that is not the player in turn."""
+    if not state.last or state.contest or not state.is_between_rounds:
+        return {}
+    next_seat = next(seat for seat in state.going_round(state.last.turns[0].seat)[1:] * 2 if seat in state.order)
+    best = tuple(seat for seat in state.last.best if seat in state.order)
+    leaders = {Habit.BEST_LEADS: best, Habit.NEXT_LEADS: (next_seat,)}
+    return {habit: seats for habit, seats in leaders.items() if seats and state.seat_to_play not in seats}
 
 
-def keeps(kept: str | None, state: State, follows_unseen: bool) -> float:
-    """That some dice, or none, are seen to be kept in the throw that comes next."""
-    if kept is None:
-        return 1.0
-    if state.dice_to_throw == 1:
-        return 1 - KEEPS_UNKNOWN_DICE
-    if not state.turn:
-        some = KEEPS_IN_A_FIRST_THROW
-    elif follows_unseen:
-        some = KEEPS_UNKNOWN_DICE
-    else:
-        some = KEEPS_GOOD_DICE if _has_good_dice(state.turn.hand) else KEEPS_POOR_DICE
-    return some if kept else 1 - some
+def shown_by(state: State, move: Move) -> Iterator[Habit]:
+    is_opening = state.phase == "opening"
+    match move:
+        case TurnOf() | TieGoesTo() if is_opening:
+            yield Habit.SKIPS_THE_OPENING
+        case TurnOf(seat):
+            yield from (habit for habit, seats in leaders_by_habit(state).items() if seat in seats)
+        case TieGoesTo():
+            yield Habit.GIVES_TIES
+        case Skip():
+            yield Habit.SITS_OUT
+        case NewRule() if move == ANTICLOCKWISE:
+            yield Habit.PLAYS_ANTICLOCKWISE
+        case str() if move in DICE_WORDS.values():
+            yield Habit.OTHER_OPENING_DICE if is_opening else Habit.OTHER_TIE_DICE
+        case str() if move == EXTRA_THROW:
+            yield Habit.THROWS_EXTRA
+        case str() if move == STOP and not state.may_stand:
+            yield Habit.STOPS_EARLY
 
 
-def luck(hand: Hand, kept: str | None) -> float:
-    """That the dice which were thrown fall just so."""
-    if kept is None:
-        return LUCK_OF_A_REPEAT
-    thrown = Counter(hand) - Counter(kept)
-    orders = math.factorial(thrown.total()) / math.prod(map(math.factorial, thrown.values()))
-    return float(orders / 6 ** thrown.total())
-
-
-def _bell(off: float, spread: float) -> float:
-    return math.exp(-((off / spread) ** 2) / 2) / spread
-
-
-def takes(seconds: float | None, pace: float, longer: float) -> float:
-    """How well a gap fits, beside one that has nothing to do with the play."""
-    if seconds is None:
-        return 1.0
-    off = math.log(seconds) - pace
-    # Far out, a gap says nothing: the camera may have been paused.
-    off = max(-2 * TALK_SPREAD, min(2 * TALK_SPREAD, off))
-    usual, talk = _bell(off - longer, GAP_SPREAD), _bell(off - longer - TALK_LONGER, TALK_SPREAD)
-    return ((1 - TALK_SHARE) * usual + TALK_SHARE * talk) / _bell(off, TALK_SPREAD)
-
-
-def still_to_throw(seconds: float, pace: float) -> float:
-    """That a player who means to throw has not yet done so."""
-    off = math.log(seconds) - pace - Gap.SAME_TURN.value
-    usual, talk = (math.erfc(z / math.sqrt(2)) / 2 for z in (off / GAP_SPREAD, (off - TALK_LONGER) / TALK_SPREAD))
-    return (1 - TALK_SHARE) * usual + TALK_SHARE * talk
-
-
-def may_end_the_round(state: State) -> bool:
-    return state.may_stand and len(state.turns) == len(state.playing) - 1
-
-
-def stays_silent(state: State, seconds: float, pace: float) -> float:
-    """That nobody throws for so long."""
-    if state.phase == "over":
-        return 1.0
-    breaks_off = BREAKS_OFF_BETWEEN_ROUNDS if is_between_rounds(state) else BREAKS_OFF
-    silent = max(breaks_off, still_to_throw(seconds, pace))
-    if not may_end_the_round(state):
-        return silent
-    return stands(state) * stays_silent(after(state, STAND), seconds, pace) + (1 - stands(state)) * silent
-
-
-def paced(pace: float, seconds: float | None) -> float:
-    """The table's pace after one more gap. A long talk moves it little."""
-    return pace if seconds is None else pace + PACE_MEMORY * max(-1.0, min(1.0, math.log(seconds) - pace))
-
-
-def stand_ins(state: State) -> tuple[tuple[Hand, float], ...]:
-    """For a hand that nobody saw: a middling, a poor and a good one, none worth much, each with its chance."""
-    if state.dice_to_throw == 1:
-        return ("4", 0.34), ("2", 0.33), ("6", 0.33)
-    return ("653", 0.45), ("322", 0.25), ("654", 0.3)
+def _passed_up(state: State) -> Iterator[Habit]:
+    """Yield the habits that the table could have shown, instead of the throw that it makes in that state."""
+    house, contest = state.setup.house, state.contest
+    if state.turn:
+        if not (state.may_stand or state.extra_throws) and is_content(state) > 1 / 2:
+            yield Habit.STOPS_EARLY
+    elif not contest:
+        yield from (Habit.SITS_OUT, Habit.THROWS_EXTRA, *leaders_by_habit(state))
+        if not state.turns:
+            yield Habit.FIDDLES
+        if state.round == len(state.turns) == 1 and house.play_goes == "clockwise":
+            yield Habit.PLAYS_ANTICLOCKWISE
+    elif not contest.thrown:
+        is_opening = state.phase == "opening"
+        yield Habit.SKIPS_THE_OPENING if is_opening else Habit.GIVES_TIES
+        if contest.dice == (house.opening_dice if is_opening else house.tie_dice):
+            yield Habit.OTHER_OPENING_DICE if is_opening else Habit.OTHER_TIE_DICE

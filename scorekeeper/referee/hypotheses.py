@@ -9,7 +9,7 @@ from ..rules import State
 from ..rules.hands import Hand
 from ..rules.moves import STAND, Join, Move, TurnOf, is_throw
 from ..rules.play import after, if_legal
-from . import habits
+from . import chances
 from .seats import Seats
 from .throws import CameraThrow, Step, Tap
 
@@ -98,7 +98,7 @@ def branch_for_tap(hypothesis: Hypothesis, chance: float, tap: Tap) -> Branch:
 
 
 def _standing_or_not(state: State, may_stand: bool) -> Iterator[tuple[float, State, tuple[Move, ...]]]:
-    stands = habits.stands(state) if may_stand else 0.0
+    stands = chances.stands(state) if may_stand else 0.0
     yield 1 - stands, state, ()
     if stands:
         yield stands, after(state, STAND), (STAND,)
@@ -135,10 +135,10 @@ class Weighing:
         for chance, state, stood in self._starts:
             if state.phase == "over":
                 continue
-            stand_ins, goes_on = habits.stand_ins(state), 0.0
+            stand_ins, goes_on = chances.stand_ins(state), 0.0
             for hand, share in stand_ins:
                 for choice, then, stood_again in _standing_or_not(after(state, hand), self._seen.may_follow_stand):
-                    weight = chance * habits.missed(self._seen.follows_gap) * share * choice
+                    weight = chance * chances.missed(self._seen.follows_gap) * share * choice
                     if then.turn:
                         goes_on += weight
                     else:
@@ -150,12 +150,12 @@ class Weighing:
 
     def _fit(self, state: State, follows_unseen: bool) -> float:
         """Tell how well what the camera saw fits the throw that comes next."""
-        seen, longer = self._seen, habits.gap_before(state).value
-        longer += habits.LONGER_WITH_AN_UNSEEN_THROW * follows_unseen
+        seen, longer = self._seen, chances.gap_before(state).value
+        longer += chances.LONGER_WITH_AN_UNSEEN_THROW * follows_unseen
         return (
             self._sides[state.seat_to_play or 0]
-            * habits.keeps(seen.kept, state, follows_unseen)
-            * habits.takes(self._seconds, self._pace, longer)
+            * chances.keeps(seen.kept, state, follows_unseen)
+            * chances.takes(self._seconds, self._pace, longer)
         )
 
     def _counted(
@@ -179,13 +179,13 @@ class Weighing:
         if hypothesis.last_throw:
             hand, seat, _ = hypothesis.last_throw
             is_echo = hand == seen.hands[0][0]
-            echo = is_echo / habits.luck(hand, seen.kept) * (1 + self._sides[seat]) / 2
-            false *= 1 - habits.ECHO + habits.ECHO * echo
+            echo = is_echo / chances.luck(hand, seen.kept) * (1 + self._sides[seat]) / 2
+            false *= 1 - chances.ECHO + chances.ECHO * echo
         practice = (chance * self._practice(state) for chance, state, _ in self._starts)
         return self.chance * false + seen.certainty * math.fsum(practice)
 
     def _practice(self, state: State) -> float:
         if state.phase == "over":
-            return 1.0 if (self._seconds or 0.0) > habits.NEXT_GAME_SECONDS else habits.AFTER_THE_END
-        practises = habits.practises(state)
+            return 1.0 if (self._seconds or 0.0) > chances.NEXT_GAME_SECONDS else chances.AFTER_THE_END
+        practises = chances.practises(state)
         return practises * self._fit(state, follows_unseen=False) if practises else 0.0

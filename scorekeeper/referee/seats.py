@@ -26,6 +26,10 @@ _NEAR = [_nearness(sector, SPREAD_DEGREES) for sector in range(SECTORS)]
 _FIT = [[SIDE_IS_RIGHT * SECTORS * near / sum(row) + 1 - SIDE_IS_RIGHT for near in row] for row in _NEAR]
 
 
+def degrees_apart(one: float, other: float) -> float:
+    return abs((one - other + 180) % 360 - 180)
+
+
 def _sector(side: float) -> int:
     return round(side * SECTORS / 360) % SECTORS
 

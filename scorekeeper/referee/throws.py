@@ -4,6 +4,16 @@ from dataclasses import dataclass
 
 from ..rules.hands import Hand
 from ..rules.moves import Move
+from .habits import Habits
+
+
+@dataclass(frozen=True)
+class Prior:
+    """What is believed of a table before its first throw."""
+
+    sides: tuple[float | None, ...] = ()
+    """Where each player is said to sit, in degrees clockwise from the top of the picture."""
+    habits: Habits = Habits()
 
 
 @dataclass(frozen=True)

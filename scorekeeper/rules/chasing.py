@@ -1,7 +1,8 @@
 """What the player in turn is playing against, and for how much."""
 
 from .hands import NENETTE, Hand, named_hands
-from .moves import POT
+from .moves import POT, STAND, Transfer
+from .play import after
 from .rounds import VARIANTS
 from .state import State, Turn
 
@@ -20,6 +21,17 @@ def tokens_at_stake(state: State) -> int:
     best, worst = state.ranked_turns[0], state.ranked_turns[-1]
     dues = VARIANTS[state.setup.rules].dues(state, best.seat, worst.seat, best.hand)
     return min(sum(due.count for due in dues), state.holds(POT if state.phase == "first" else best.seat))
+
+
+def may_end_the_round(state: State) -> bool:
+    """Tell whether the round's last player is in turn, and may stand."""
+    return state.may_stand and len(state.turns) == len(state.playing) - 1
+
+
+def payments_on_a_stand(state: State) -> tuple[Transfer, ...]:
+    """List the tokens that move if the round's last player stands now."""
+    paid = after(state, STAND).last if may_end_the_round(state) else None
+    return paid.payments if paid and paid is not state.last else ()
 
 
 def kind_of(state: State, hand: Hand) -> str | None:

@@ -4,8 +4,6 @@ from .hands import Hand, named_hands
 from .moves import POT, Transfer
 from .state import Seats, State
 
-OPENING_DICE, OPENING_TIE_DICE, TIE_DICE = 3, 1, 1
-
 
 def die_rank(state: State, die: Hand) -> int:
     return int(die)
@@ -37,7 +35,7 @@ def next_leader(state: State, best: int, worst: int) -> int:
 
 
 def second_half_leader(state: State) -> int:
-    return state.starter
+    return state.starter if state.setup.house.who_leads == "rules" else state.order[0]
 
 
 def winners_of_the_first_half(state: State) -> Seats:

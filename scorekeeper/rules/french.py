@@ -4,14 +4,11 @@ from .hands import NENETTE, Hand, ace_on_top, named_hands
 from .moves import POT, Transfer
 from .state import Seats, State
 
-OPENING_DICE, OPENING_TIE_DICE, TIE_DICE = 1, 1, 3
 NENETTE_TOKENS = 2
 
 
 def die_rank(state: State, die: Hand) -> int:
-    house = state.setup.house
-    pips = int(ace_on_top(die)[0] if house.ace == "high" else die)
-    return pips if house.opening == "highest" else -pips
+    return int(ace_on_top(die)[0] if state.setup.house.ace == "high" else die)
 
 
 def nenettes(state: State) -> Seats:

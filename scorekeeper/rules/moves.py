@@ -4,11 +4,14 @@ import re
 from dataclasses import dataclass
 
 from ..errors import N_, IllegalMoveError
-from .setup import Setup, bare_key, shown
+from .setup import CHANGEABLE, CHOICES, Setup, bare_key, house_rule, shown
 
 STAND, PLAY_ON = "stand", "play on"
 STOP, EXTRA_THROW = "stop", "extra throw"
 """The table lets a turn end early, or lets the player in turn make one throw more than the rules allow."""
+DICE_WORDS = {1: "one die", 3: "three dice"}
+"""The opening or the tie-break is thrown with so many."""
+WORDS = (STAND, STOP, EXTRA_THROW, PLAY_ON, *DICE_WORDS.values())
 POT = None
 
 
@@ -33,7 +36,40 @@ class TieGoesTo(AboutAPlayer):
     """That player gets the place that is tied, with no tie-break."""
 
 
-_KEYS: dict[type[AboutAPlayer], str] = {Leave: "leave", TurnOf: "turn", Skip: "skip", TieGoesTo: "tie_goes_to"}
+class Opens(AboutAPlayer):
+    """That player makes the opening's first throw."""
+
+
+_KEYS: dict[type[AboutAPlayer], str] = {
+    Leave: "leave",
+    TurnOf: "turn",
+    Skip: "skip",
+    TieGoesTo: "tie_goes_to",
+    Opens: "opens",
+}
+
+
+@dataclass(frozen=True)
+class Swap:
+    """Two players change places."""
+
+    seat: int
+    other: int
+
+
+@dataclass(frozen=True)
+class Seating:
+    """The players sit in this order, clockwise. Nobody has moved: their names were given in another."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class NewRule:
+    """A house rule holds from now on."""
+
+    rule: str
+    choice: str | int
 
 
 @dataclass(frozen=True)
@@ -54,14 +90,25 @@ class Join:
     after: int
 
 
-Move = str | AboutAPlayer | Transfer | Join
-"""A string is a hand, STAND, STOP, EXTRA_THROW or PLAY_ON."""
+Move = str | AboutAPlayer | Transfer | Join | Swap | Seating | NewRule
+"""A string is a hand, or one of WORDS."""
 
-Written = str | dict[str, str | int | None]
+Written = str | dict[str, str | int | list[str] | None]
 
 
 def is_throw(move: object) -> bool:
     return isinstance(move, str) and move.isdigit()
+
+
+def other_number_of_dice(count: int) -> int:
+    return 1 if count > 1 else 3
+
+
+def _new_rule(setup: Setup, name: object, choice: object) -> NewRule:
+    for rule in CHANGEABLE:
+        if bare_key(rule) == bare_key(str(name)):
+            return NewRule(rule, house_rule(rule, choice, CHOICES[setup.rules][rule]))
+    raise IllegalMoveError(N_("Only these house rules can change in a game: %(names)s."), names=", ".join(CHANGEABLE))
 
 
 def read_move(setup: Setup, written: object) -> Move:
@@ -75,8 +122,14 @@ def read_move(setup: Setup, written: object) -> Move:
         if fields.keys() == {"tokens", "from", "to"} and type(fields["tokens"]) is int:
             source, target = (POT if fields[end] is None else setup.seat(fields[end]) for end in ("from", "to"))
             return Transfer(source, target, fields["tokens"])
+        if fields.keys() == {"swap", "with"}:
+            return Swap(setup.seat(fields["swap"]), setup.seat(fields["with"]))
+        if fields.keys() == {"seats"} and isinstance(fields["seats"], list):
+            return Seating(tuple(map(setup.seat, fields["seats"])))
+        if fields.keys() == {"rule", "is"}:
+            return _new_rule(setup, fields["rule"], fields["is"])
     elif isinstance(written, str | int | float | list) and len(text := str(written).strip().lower()) <= 20:
-        if text in (STAND, STOP, EXTRA_THROW, PLAY_ON):
+        if text in WORDS:
             return text
         digits = re.sub(r"\.0$" if isinstance(written, float) else r"(?<=\d)[\s,/+–-]+(?=\d)", "", text)
         digits = digits.strip("[]") if isinstance(written, list) else digits
@@ -95,4 +148,10 @@ def write_move(setup: Setup, move: Move) -> Written:
     if isinstance(move, Transfer):
         source, target = (POT if seat is None else setup.players[seat] for seat in (move.source, move.target))
         return {"tokens": move.count, "from": source, "to": target}
+    if isinstance(move, Swap):
+        return {"swap": setup.players[move.seat], "with": setup.players[move.other]}
+    if isinstance(move, Seating):
+        return {"seats": [setup.players[seat] for seat in move.seats]}
+    if isinstance(move, NewRule):
+        return {"rule": move.rule, "is": move.choice}
     return move

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..errors import N_, IllegalMoveError
 from . import rounds
+from .moves import NewRule, Seating, Swap
 from .state import Contest, Seats, State
 
 FEWEST_HANDS = 2
@@ -93,3 +94,54 @@ def tie_goes_to(state: State, seat: int) -> State:
     if is_for_the_best(state, contest):
         return rounds.decide(state, (seat,), _without(contest.worst, seat))
     return rounds.decide(state, _without(contest.best, seat), (seat,))
+
+
+def with_dice(state: State, count: int) -> State:
+    """Let the opening or the tie-break be thrown with so many dice."""
+    if not state.contest or state.contest.thrown:
+        raise IllegalMoveError(N_("The number of dice can change only before the opening or a tie-break."))
+    return replace(state, contest=replace(state.contest, dice=count))
+
+
+def opens(state: State, seat: int) -> State:
+    """Let that player make the opening's first throw."""
+    if state.phase != "opening" or not state.contest or state.contest.thrown or seat not in state.contest.throwers:
+        raise IllegalMoveError(N_("The opening has already begun."))
+    throwers = _going_on(state, state.contest.throwers, (seat,))
+    return replace(state, contest=replace(state.contest, throwers=throwers))
+
+
+def _going_on(state: State, seats: Seats, played: Seats) -> Seats:
+    """Order those seats: first those who have played, and then the others round the table from the last of them."""
+    return (*played, *(seat for seat in state.going_round(played[-1]) if seat in seats and seat not in played))
+
+
+def _reordered(state: State) -> State:
+    """Let those yet to play follow as they now sit. Whoever has the dice or leads keeps the turn."""
+    if state.phase == "opening" and (contest := state.contest):
+        throwers = _going_on(state, contest.throwers, contest.throwers[: len(contest.thrown) or 1])
+        return replace(state, contest=replace(contest, throwers=throwers))
+    played = state.playing[: len(state.turns) + bool(state.turn) or 1]
+    return replace(state, order=_going_on(state, state.order, played))
+
+
+def swap(state: State, move: Swap) -> State:
+    if move.seat == move.other:
+        raise IllegalMoveError(N_("It takes two players to swap seats."))
+    exchange = {move.seat: move.other, move.other: move.seat}
+    return _reordered(replace(state, seating=tuple(exchange.get(seat, seat) for seat in state.clockwise)))
+
+
+def seated(state: State, move: Seating) -> State:
+    if sorted(move.seats) != sorted(state.clockwise):
+        raise IllegalMoveError(N_("Name each player once, clockwise."))
+    return _reordered(replace(state, seating=move.seats))
+
+
+def with_rule(state: State, move: NewRule) -> State:
+    house = replace(state.setup.house, **{move.rule: move.choice})  # type: ignore[arg-type]
+    then = replace(state, setup=replace(state.setup, house=house))
+    if house.play_goes != state.setup.house.play_goes:
+        return _reordered(then)
+    # A follower who was free to throw more than the leader may already have done so.
+    return stop(then) if then.turn and then.throws_left < 1 else then

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from ..errors import N_, IllegalMoveError
 from . import overruling, rounds
 from .hands import Hand
 from .moves import (
+    DICE_WORDS,
     EXTRA_THROW,
     PLAY_ON,
     POT,
@@ -16,7 +18,11 @@ from .moves import (
     Join,
     Leave,
     Move,
+    NewRule,
+    Opens,
+    Seating,
     Skip,
+    Swap,
     TieGoesTo,
     Transfer,
     TurnOf,
@@ -33,7 +39,8 @@ def start(setup: Setup) -> State:
     state = State(setup, "opening", house.pot, (house.tokens_each,) * len(seats), seats)
     if house.starter is not None:
         return rounds.begin(state, setup.seat(house.starter))
-    return _opening(state)
+    throwers = state.going_round(0)
+    return replace(state, contest=Contest(throwers, (), throwers, house.opening_dice))
 
 
 def after(state: State, move: Move) -> State:
@@ -49,7 +56,14 @@ def after(state: State, move: Move) -> State:
         return _WORDS[move](state) if move in _WORDS else _throw(state, move)
     if isinstance(move, Join):
         return _join(state, move)
+    if isinstance(move, Seating):
+        return overruling.seated(state, move)
+    if isinstance(move, NewRule):
+        return overruling.with_rule(state, move)
     _check_in_play(state, move.seat)
+    if isinstance(move, Swap):
+        _check_in_play(state, move.other)
+        return overruling.swap(state, move)
     return _ABOUT_A_PLAYER[type(move)](state, move.seat)
 
 
@@ -59,11 +73,6 @@ def if_legal(state: State, move: Move) -> State | None:
         return after(state, move)
     except IllegalMoveError:
         return None
-
-
-def _opening(state: State) -> State:
-    dice = rounds.VARIANTS[state.setup.rules].OPENING_DICE
-    return replace(state, contest=Contest(state.order, (), state.order, dice))
 
 
 def _throw(state: State, hand: Hand) -> State:
@@ -115,7 +124,7 @@ def _join(state: State, move: Join) -> State:
     if not state.may_be_joined or move.seat != len(state.held):
         raise IllegalMoveError(NO_LATECOMER)
     setup, seats, last = state.setup, state.clockwise, state.order[-1]
-    place = seats.index(move.after) + 1
+    place = seats.index(move.after) + (setup.house.play_goes == "clockwise")
     seated = replace(
         state,
         setup=replace(setup, players=(*setup.players, checked_name(move.name, setup.players))),
@@ -124,7 +133,8 @@ def _join(state: State, move: Join) -> State:
         seating=(*seats[:place], move.seat, *seats[place:]),
     )
     # In the Danish game whoever took still throws last.
-    return rounds.led_by(seated, seated.seat_after(last) if setup.rules == "danish" and state.last else state.order[0])
+    takers_go_last = setup.rules == "danish" and state.last and setup.house.who_leads == "rules"
+    return rounds.led_by(seated, seated.seat_after(last) if takers_go_last else state.order[0])
 
 
 def _leave(state: State, seat: int) -> State:
@@ -156,10 +166,16 @@ def _leave(state: State, seat: int) -> State:
     return rounds.close_round_if_all_have_played(replace(state, contest=None))
 
 
-_WORDS = {STAND: _stand, STOP: overruling.stop, EXTRA_THROW: overruling.extra_throw}
+_WORDS: dict[str, Callable[[State], State]] = {
+    STAND: _stand,
+    STOP: overruling.stop,
+    EXTRA_THROW: overruling.extra_throw,
+    **{word: partial(overruling.with_dice, count=count) for count, word in DICE_WORDS.items()},
+}
 _ABOUT_A_PLAYER: dict[type[AboutAPlayer], Callable[[State, int], State]] = {
     Leave: _leave,
     TurnOf: overruling.turn_of,
     Skip: overruling.skip,
     TieGoesTo: overruling.tie_goes_to,
+    Opens: overruling.opens,
 }

@@ -13,10 +13,6 @@ Score = tuple[int, int]
 
 
 class Variant(Protocol):
-    OPENING_DICE: int
-    OPENING_TIE_DICE: int
-    TIE_DICE: int
-
     def die_rank(self, state: State, die: Hand) -> int: ...
     def nenettes(self, state: State) -> Seats: ...
     def best_matters(self, state: State) -> bool: ...
@@ -39,9 +35,7 @@ def _level(state: State, turns: Sequence[Turn], end: Callable[[list[Score]], Sco
 
 def led_by(state: State, leader: int) -> State:
     """A fresh round, led by this seat or the next one still in play."""
-    seats = state.clockwise
-    first = seats.index(leader)
-    order = [seat for seat in seats[first:] + seats[:first] if seat in state.order]
+    order = [seat for seat in state.going_round(leader) if seat in state.order]
     return replace(state, order=tuple(order), turns=(), turn=None, leader_throws=None, contest=None, extra_throws=0)
 
 
@@ -95,14 +89,21 @@ def continue_contest(state: State, contest: Contest) -> State:
 
 
 def _close_contest(state: State, contest: Contest) -> State:
+    if state.phase == "opening":
+        return _close_opening(state, contest)
     # When all were tied, the same throws decide both places.
     best = _level(state, contest.thrown, max) if contest.is_between(contest.best) else contest.best
     worst = _level(state, contest.thrown, min) if contest.is_between(contest.worst) else contest.worst
-    if state.phase != "opening":
-        return decide(state, best, worst)
-    if len(best) == 1:
-        return begin(state, best[0])
-    return replace(state, contest=Contest(best, (), best, VARIANTS[state.setup.rules].OPENING_TIE_DICE))
+    return decide(state, best, worst)
+
+
+def _close_opening(state: State, contest: Contest) -> State:
+    house = state.setup.house
+    level = _level(state, contest.thrown, max if house.opening == "highest" else min)
+    if len(level) == 1:
+        return begin(state, level[0])
+    dice = house.tie_dice if state.setup.rules == "danish" else contest.dice
+    return replace(state, contest=Contest(level, (), level, dice))
 
 
 def decide(state: State, best: Seats, worst: Seats) -> State:
@@ -111,24 +112,33 @@ def decide(state: State, best: Seats, worst: Seats) -> State:
         return _tie_break(state, best, worst, best)
     if len(worst) > 1 and variant.worst_matters(state, best[0]):
         return _tie_break(state, best, worst, worst)
-    return _settle(state, best[0], worst[0])
+    return _settle(state, best, worst[0])
 
 
 def _tie_break(state: State, best: Seats, worst: Seats, tied: Seats) -> State:
     """Those `tied` come in the order in which they last threw."""
     throwers = tied[::-1] if state.setup.house.tie_order == "backwards" else tied
-    return replace(state, contest=Contest(best, worst, throwers, VARIANTS[state.setup.rules].TIE_DICE))
+    dice = state.contest.dice if state.contest else state.setup.house.tie_dice
+    return replace(state, contest=Contest(best, worst, throwers, dice))
 
 
-def _settle(state: State, best: int, worst: int) -> State:
+def _next_leader(state: State, best: int, worst: int) -> int:
+    match state.setup.house.who_leads:
+        case "best":
+            return best
+        case "next":
+            return state.seat_after(state.turns[0].seat)
+    return VARIANTS[state.setup.rules].next_leader(state, best, worst)
+
+
+def _settle(state: State, tied_for_best: Seats, worst: int) -> State:
     variant, best_hand, payments = VARIANTS[state.setup.rules], state.ranked_turns[0].hand, []
-    wins = variant.best_matters(state)
+    best, wins = tied_for_best[0], variant.best_matters(state)
     for due in variant.dues(state, best, worst, best_hand):
         if count := min(due.count, state.holds(due.source)):
             payments.append(replace(due, count=count))
             state = pay(state, payments[-1])
-    last = Settlement(state.round, state.phase, state.turns, best_hand, tuple(payments), variant.nenettes(state))
-    state = led_by(
-        replace(state, last=last, round=state.round + 1, sitting_out=()), variant.next_leader(state, best, worst)
-    )
+    nenettes = variant.nenettes(state)
+    last = Settlement(state.round, state.phase, state.turns, best_hand, tuple(payments), nenettes, tied_for_best)
+    state = led_by(replace(state, last=last, round=state.round + 1, sitting_out=()), _next_leader(state, best, worst))
     return go_out(state, (best,)) if wins and not state.held[best] else open_second_half(state)

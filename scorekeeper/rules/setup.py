@@ -28,11 +28,15 @@ class HouseRules:
     equal_hands: str = "thrown_off"
     tie_order: str = "round"
     whole_pot: str = "plays"
+    who_leads: str = "rules"
+    play_goes: str = "clockwise"
+    opening_dice: int = 1
+    tie_dice: int = 3
 
 
 DEFAULTS = {
     "french": HouseRules(),
-    "danish": HouseRules(followers="at_most", first_half_throws=1, pot=11, tokens_each=3),
+    "danish": HouseRules(followers="at_most", first_half_throws=1, pot=11, tokens_each=3, opening_dice=3, tie_dice=1),
 }
 _EITHER_GAME: dict[str, Sequence[Any]] = {
     "followers": ("exactly", "at_most", "free"),
@@ -40,7 +44,13 @@ _EITHER_GAME: dict[str, Sequence[Any]] = {
     "pot": range(1, 100),
     "tokens_each": range(21),
     "equal_hands": ("thrown_off", "fewer_throws"),
+    "who_leads": ("rules", "best", "next"),
+    "play_goes": ("clockwise", "anticlockwise"),
+    "opening_dice": (1, 3),
+    "tie_dice": (3, 1),
 }
+CHANGEABLE = ("followers", "who_leads", "play_goes", "opening_dice", "tie_dice")
+"""The house rules that a table may change in mid-game, since no hand's rank or worth depends on them."""
 CHOICES: dict[str, dict[str, Sequence[Any]]] = {
     "danish": _EITHER_GAME,
     "french": {
@@ -80,7 +90,7 @@ def _players(rules: str, names: Sequence[str], as_recorded: bool) -> tuple[str, 
     return tuple(players)
 
 
-def _house_rule(name: str, given: object, choices: Sequence[Any]) -> Any:
+def house_rule(name: str, given: object, choices: Sequence[Any]) -> Any:
     for key in (name_key, person):
         for choice in choices:
             if key(str(given)) == key(str(choice)):
@@ -115,7 +125,7 @@ class Setup:
             if not (rule := rules_by_key.get(bare_key(name))):
                 raise IllegalMoveError(N_("This game has no house rule %(rule)s."), rule=shown(name))
             if given is not None:
-                chosen[rule] = _house_rule(rule, given, choices[rule])
+                chosen[rule] = house_rule(rule, given, choices[rule])
         return cls(game, seated, replace(DEFAULTS[game], **chosen))
 
     @property

@@ -42,7 +42,9 @@ class Settlement:
     turns: tuple[Turn, ...]
     best_hand: Hand
     payments: tuple[Transfer, ...]
-    nenettes: Seats = ()
+    nenettes: Seats
+    best: Seats
+    """Who had the best hand. There are several if their tie did not matter."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class State:
     finished: tuple[Seats, ...] = ()
     left: Seats = ()
     seating: Seats = ()
-    """Everyone clockwise, once a latecomer has sat down."""
+    """Everyone clockwise, once that is no longer the order of their numbers."""
     sitting_out: Seats = ()
     """Those who make no hand in this round."""
     extra_throws: int = 0
@@ -79,9 +81,19 @@ class State:
     def clockwise(self) -> Seats:
         return self.seating or tuple(range(len(self.held)))
 
+    def going_round(self, first: int) -> Seats:
+        """List every seat from that one on, in the direction of play."""
+        seats = self.clockwise if self.setup.house.play_goes == "clockwise" else self.clockwise[::-1]
+        place = seats.index(first)
+        return seats[place:] + seats[:place]
+
     def seat_after(self, seat: int) -> int:
-        seats = self.clockwise
-        return seats[(seats.index(seat) + 1) % len(seats)]
+        return self.going_round(seat)[1]
+
+    @property
+    def is_between_rounds(self) -> bool:
+        """Whether the round, or the opening, has yet to see its first throw."""
+        return not (self.turn or self.turns or (self.contest and self.contest.thrown))
 
     @property
     def seat_to_play(self) -> int | None:

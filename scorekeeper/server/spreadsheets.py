@@ -4,12 +4,15 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from flask import Blueprint, Response
 
 from ..errors import N_
 from ..game import Game
+from ..game.lines import Line
+from ..game.sentences import line_in_words
+from ..rules import State
+from ..rules.moves import STAND, is_throw
 from .context import table
 from .language import chosen_language, translate
 
@@ -17,17 +20,6 @@ routes = Blueprint("spreadsheets", __name__, url_prefix="/api")
 
 TITLES = (N_("Move"), N_("Round"), N_("Player"), N_("Throw"), N_("Entered by"), N_("In place of"), N_("Pot"))
 ENTERED_BY = (N_("hand"), N_("camera"), N_("record"), N_("referee"), N_("correction"))
-WORDS = {
-    "stand": N_("stands"),
-    "stop": N_("stops early"),
-    "extra throw": N_("The table allows one more throw."),
-    "play on": N_("Play on for places"),
-    "join": N_("%(name)s has joined the game."),
-    "leave": N_("%(name)s has left the game."),
-    "turn": N_("The turn goes to %(name)s."),
-    "skip": N_("%(name)s sits this round out."),
-    "tie_goes_to": N_("The tied place goes to %(name)s."),
-}
 # A spreadsheet that expects the other separator splits a cell at it, whatever the quotes.
 _FORMULA = re.compile(r"""(^|[,;\t])(?=[\s"]*[=+\-@＝＋－＠])""")
 
@@ -36,14 +28,15 @@ def _as_text(cell: object) -> object:
     return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
 
 
-def _in_words(move: Any) -> Any:
-    if not isinstance(move, dict):
-        return translate(WORDS[move]) if move in WORDS else move
-    if "tokens" not in move:
-        key = next(key for key in move if key in WORDS)
-        return translate(WORDS[key], name=move[key])
-    source, target = (move[end] or translate(N_("Pot")) for end in ("from", "to"))
-    return f"{source} → {target}: {move['tokens']}"
+def _in_words(line: Line, before: State) -> object:
+    if line.move == STAND:
+        return translate(N_("stands"))
+    if not is_throw(line.move) and (words := line_in_words(line, before)):
+        return translate(words["text"], **words["values"])
+    if isinstance(line.move, str):
+        return line.true_move
+    source, target = (line.move[end] or translate(N_("Pot")) for end in ("from", "to"))
+    return f"{source} → {target}: {line.move['tokens']}"
 
 
 def _rows(game: Game) -> Iterator[list[object]]:
@@ -51,7 +44,8 @@ def _rows(game: Game) -> Iterator[list[object]]:
     yield [*map(translate, TITLES), *game.state.tokens]
     for number, place in enumerate(sheet.places):
         line, before, then = sheet.lines[place], sheet.states[place], sheet.states[place + 1]
-        move, replaced = _in_words(line.true_move), _in_words(line.move if line.really else line.replaced)
+        move, replaced = _in_words(line, before), line.move if line.really else line.replaced
+        replaced = translate(N_("stands")) if replaced == STAND else replaced
         held = [then.tokens.get(name) for name in game.state.tokens]
         yield [number, before.round, line.by, move, translate(line.via), replaced, then.pot, *held]
 

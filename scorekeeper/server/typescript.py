@@ -12,7 +12,7 @@ from ..game import contract
 
 PATH = WEB / "types" / "contract.d.ts"
 HEADER = "// Written from scorekeeper/game/contract.py by `python -m scorekeeper.server.typescript`.\n"
-_PLAIN = {str: "string", int: "number", bool: "boolean", NoneType: "null"}
+_PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
 
 def _written(kind: Any) -> str:

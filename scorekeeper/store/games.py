@@ -1,6 +1,7 @@
 """The stored games: each one's log, its summary and its pictures."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -11,14 +12,18 @@ from pydantic import Field
 from ..errors import N_, NotFoundError, ScorekeeperError, StoreError
 from ..game import Game
 from ..game.summary import Summary, summary
+from ..referee.habits import Habits
+from ..referee.throws import Prior
 from ..rules import Setup
 from ..rules.game import write_record
+from ..rules.names import person
 from . import ledger, totals
 from .database import Database
-from .entries import as_row, from_row
+from .entries import adapter, as_row, from_row
 from .ledger import Debt
 
 MOST_PICTURES = 2000
+GAMES_LOOKED_BACK = 200
 LARGEST_ID = 2**63 - 1
 GameId = Annotated[int, Field(ge=0, le=LARGEST_ID)]
 CURRENT = "current_game"
@@ -59,7 +64,9 @@ class Games:
 
     def create(self, game: Game, key: str | None = None) -> Game:
         """Store a new game, and return it with its id and its date."""
-        started, setup = game.started or now(), write_record(game.sheet.states, []) | {"is_history": game.is_history}
+        started, prior = game.started or now(), game.sheet.prior
+        more = {"is_history": game.is_history, "sides": prior.sides, "habits": prior.habits.by_name()}
+        setup = write_record(game.sheet.states, []) | more
         with self.database.writing() as connection:
             query = "INSERT INTO games (started, setup, version, done, summary) VALUES (?, ?, 0, 0, ?)"
             game_id = connection.execute(query, (started, json.dumps(setup), json.dumps(BLANK))).lastrowid
@@ -118,7 +125,9 @@ class Games:
         try:
             agreed = json.loads(text)
             setup = Setup.agree(agreed["rules"], agreed["players"], agreed["house_rules"], as_recorded=True)
-            game = Game.of(setup, list(map(from_row, rows)))
+            sides = adapter(tuple[float | None, ...]).validate_python(agreed.get("sides", ()))
+            prior = Prior(sides, Habits.named(agreed.get("habits", {})))
+            game = Game.of(setup, list(map(from_row, rows)), prior)
             return replace(
                 game, id=game_id, version=int(version), started=started, is_history=bool(agreed.get("is_history"))
             )
@@ -160,6 +169,15 @@ class Games:
             return [
                 {"id": game, "started": started, **(one or {"is_damaged": True})} for game, started, one in summaries
             ]
+
+    def last_played_by(self, players: Sequence[str]) -> Game | None:
+        """Find the latest of the recent games that just these people played here."""
+        people = set(map(person, players))
+        for listed in self.latest(GAMES_LOOKED_BACK):
+            if not listed.get("is_history") and set(map(person, listed.get("players", ()))) == people:
+                with suppress(StoreError):
+                    return self.load(listed["id"])
+        return None
 
     def started_at(self, started: str) -> list[int]:
         with self.database.reading() as connection:

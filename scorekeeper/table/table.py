@@ -12,10 +12,13 @@ from ..camera import Condition
 from ..errors import N_, NotFoundError, StaleError, StoreError
 from ..game import Game, contract, view
 from ..game.events import Event
+from ..game.learning import habits_shown
 from ..game.log import MOVED_ON
 from ..game.mends import AS_IT_STANDS
 from ..game.record import entries_for
 from ..records import Record
+from ..referee.habits import Habits
+from ..referee.throws import Prior
 from ..store import Database, Games
 from .broadcast import Broadcast
 
@@ -84,8 +87,10 @@ class Table:
     def add(self, record: Record, is_history: bool = False, key: str | None = None) -> Game:
         """Store a game without making it the current one."""
         entries = entries_for(record.game, {note.move: dict(note) for note in record.notes}, record.stake, time.time())
-        game = replace(Game.of(record.game.setup, entries), started=record.started, is_history=is_history)
-        return self.games.create(game, key)
+        last = None if is_history else self.games.last_played_by(record.game.setup.players)
+        prior = Prior(record.sides, habits_shown(last.sheet).for_the_next_game() if last else Habits())
+        game = Game.of(record.game.setup, entries, prior)
+        return self.games.create(replace(game, started=record.started, is_history=is_history), key)
 
     def start(self, record: Record, following: int | None = None, key: str | None = None) -> Game:
         """Start a game. `following` is the one that the tap saw as current, or 0: two taps on a rematch make one."""

@@ -10,6 +10,7 @@ from scorekeeper.errors import IllegalMoveError
 from scorekeeper.game import Game, corrections, log, summary
 from scorekeeper.game.events import Said, Tapped
 from scorekeeper.game.record import entries_for
+from scorekeeper.referee.throws import Prior
 from scorekeeper.rules import rounds
 from scorekeeper.store import entries, games
 
@@ -71,7 +72,7 @@ def with_one_fault(seed):
     end = next(
         (place for place, state in enumerate(true.states) if state.round > true.states[at].round + 1), len(moves)
     )
-    game = Game.of(true.setup, entries_for(true, {}, None, 0)[: at + 1])
+    game = Game.of(true.setup, entries_for(true, {}, None, 0)[: at + 1], Prior())
     mend = {"missed": Said("missed", at, moves[at]), "doubled": Said("not_a_throw", at + 1)}.get(fault)
     tapped = [moves[at]] * 2 if fault == "doubled" else []
     done = at + 1

@@ -38,7 +38,7 @@ def test_passing_the_dice_is_a_stand_and_one_undo_takes_both_back(people, table)
 def test_a_revision_is_said(people):
     people.play("C:643 C:652")
     notices = [people.throw(word).view["notice"] for word in ("B:532", "B:631", "B:611/1", "C:642")]
-    assert ("whose", "A", "652") in [(one["kind"], one["name"], one["dice"]) for one in notices if one]
+    assert ("whose", {"name": "A", "dice": "652"}) in [(one["kind"], one["values"]) for one in notices if one]
 
 
 def test_a_throw_keeps_its_time_and_evidence(people, table):

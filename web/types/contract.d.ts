@@ -1,6 +1,6 @@
 // Written from scorekeeper/game/contract.py by `python -m scorekeeper.server.typescript`.
 
-type Written = string | Gift | Joining | AboutAPlayer;
+type Written = string | Gift | Record<string, string | number | Array<string>>;
 
 interface Gift {
   tokens: number;
@@ -8,16 +8,9 @@ interface Gift {
   to: string | null;
 }
 
-interface Joining {
-  join: string;
-  after: string;
-}
-
-interface AboutAPlayer {
-  leave?: string;
-  turn?: string;
-  skip?: string;
-  tie_goes_to?: string;
+interface Sentence {
+  text: string;
+  values: Record<string, string>;
 }
 
 interface Piles {
@@ -39,7 +32,8 @@ interface Line {
   id: string;
   index: number | null;
   round: number;
-  move: string | Gift | Joining | AboutAPlayer;
+  move: string | Gift | Record<string, string | number | Array<string>>;
+  words: Sentence | null;
   by: string | null;
   via: string;
   picture: number | null;
@@ -94,11 +88,18 @@ interface Answer {
   takes_dice: number;
 }
 
+interface Ago {
+  throws: number;
+  seconds: number;
+}
+
 interface Question {
   id: string;
   doubt: string;
   text: string;
   names: Array<string>;
+  by: string | null;
+  ago: Ago | null;
   dice: string;
   shows_dice: boolean;
   sure: Array<boolean>;
@@ -109,9 +110,15 @@ interface Question {
 }
 
 interface Notice {
-  kind: "stood" | "whose" | "dropped" | "dice" | "threw_again" | "unseen" | "kept_stand";
-  name: string | null;
-  dice: string;
+  text: string;
+  values: Record<string, string>;
+  kind: string;
+}
+
+interface Suggestion {
+  text: string;
+  yes: string | Gift | Record<string, string | number | Array<string>>;
+  no: string | Gift | Record<string, string | number | Array<string>>;
 }
 
 interface Camera {
@@ -121,6 +128,13 @@ interface Camera {
 
 interface May {
   stand: boolean;
+  stop: boolean;
+  turn: Array<string>;
+  skip: Array<string>;
+  tie_goes_to: Array<string>;
+  opens: Array<string>;
+  one_more: Array<string>;
+  other_dice: string | null;
   hand_on: boolean;
   play_on: boolean;
   join: boolean;
@@ -130,7 +144,7 @@ interface May {
 
 interface Preview {
   changes_winner: boolean;
-  left_over: Array<string | Gift | Joining | AboutAPlayer>;
+  left_over: Array<string | Gift | Record<string, string | number | Array<string>>>;
   guessed: Array<string | null>;
   later_rounds: number;
   before: Piles;
@@ -147,11 +161,13 @@ interface GameState {
   started: string | null;
   rules: "french" | "danish";
   players: Array<string>;
+  sides: Record<string, number>;
   house_rules: Record<string, string | number>;
   stake: Stake | null;
   is_history: boolean;
   round: number;
   in_play: Array<string>;
+  sitting_out: Array<string>;
   left: Array<string>;
   places: Array<Array<string>>;
   dice_to_throw: number;
@@ -163,7 +179,9 @@ interface GameState {
   last_throw: Line | null;
   last_move: Line | null;
   last_round: Settlement | null;
+  about_to_move: Array<Gift>;
   ending: Ending | null;
+  suggestion: Suggestion | null;
   question: Question | null;
   notice: Notice | null;
   call: "win" | "421" | "nenette" | null;
@@ -182,11 +200,13 @@ interface TableState {
   started: string | null;
   rules: "french" | "danish";
   players: Array<string>;
+  sides: Record<string, number>;
   house_rules: Record<string, string | number>;
   stake: Stake | null;
   is_history: boolean;
   round: number;
   in_play: Array<string>;
+  sitting_out: Array<string>;
   left: Array<string>;
   places: Array<Array<string>>;
   dice_to_throw: number;
@@ -198,7 +218,9 @@ interface TableState {
   last_throw: Line | null;
   last_move: Line | null;
   last_round: Settlement | null;
+  about_to_move: Array<Gift>;
   ending: Ending | null;
+  suggestion: Suggestion | null;
   question: Question | null;
   notice: Notice | null;
   call: "win" | "421" | "nenette" | null;

@@ -1,0 +1,154 @@
+"""How people play and how the camera errs, as chances. All are wide, since every table differs.
+
+They were set on simulated sensible players with seeds below 1000, and on no other kind.
+"""
+
+import math
+from collections import Counter
+from enum import Enum
+
+from ..rules import State
+from ..rules.hands import HANDS, Hand, ranks
+from ..rules.moves import STAND
+from ..rules.play import after
+
+MISSED, MISSED_IN_A_GAP = 0.004, 0.2
+"""That a throw goes unseen."""
+PRACTICE, PRACTICE_BEFORE_THE_OPENING = 0.03, 0.005
+AFTER_THE_END, NEXT_GAME_SECONDS = 0.05, 40.0  # that people go on throwing at once, and from when it is no surprise
+ECHO = 0.5
+"""The share of false throws that repeat the hand before."""
+
+CONTENT_WITH, WHIM = 0.68, 0.13  # the share of all hands that one must beat for half of leaders to stand on it
+STANDS_AT_LEAST, STANDS_AT_MOST = 0.03, 0.96
+STANDS_ON_THE_BEST, STANDS_ABOVE_THE_WORST = 0.6, 0.25
+
+KEEPS_IN_A_FIRST_THROW = 0.02  # only by the camera's mistake
+KEEPS_GOOD_DICE, KEEPS_POOR_DICE, KEEPS_UNKNOWN_DICE = 0.83, 0.35, 0.6
+LUCK_OF_A_REPEAT = 0.1  # that a rethrow shows the same hand, where it is not known what was kept
+
+USUAL_SECONDS, PACE_MEMORY = 5.0, 0.1
+# The gaps between throws, as logarithms round the table's pace. Now and then people stop to talk.
+GAP_SPREAD, TALK_SHARE, TALK_LONGER, TALK_SPREAD = 0.42, 0.12, 0.5, 1.1
+LONGER_WITH_AN_UNSEEN_THROW = 0.68
+BREAKS_OFF, BREAKS_OFF_BETWEEN_ROUNDS = 0.01, 0.025  # that a table leaves its game there, for a long while
+
+
+class Gap(Enum):
+    """How much longer each kind is than the table's pace, as a logarithm."""
+
+    SAME_TURN = -0.1
+    NEXT_TURN = 0.1
+    NEXT_ROUND = 0.25
+
+
+def missed(follows_gap: bool) -> float:
+    return MISSED_IN_A_GAP if follows_gap else MISSED
+
+
+def is_between_rounds(state: State) -> bool:
+    return not (state.turn or state.turns or (state.contest and state.contest.thrown))
+
+
+def gap_before(state: State) -> Gap:
+    return Gap.SAME_TURN if state.turn else Gap.NEXT_ROUND if is_between_rounds(state) else Gap.NEXT_TURN
+
+
+def stands(state: State) -> float:
+    """That the player in turn stands now."""
+    return is_content(state) if state.may_stand else 0.0
+
+
+def is_content(state: State) -> float:
+    """That the player in turn would stand, if the rules let them."""
+    assert state.turn
+    rank = ranks(state.setup.rules, state.setup.house)
+    own, others = rank[state.turn.hand], [rank[turn.hand] for turn in state.turns]
+    chance = 1 / (1 + math.exp((CONTENT_WITH - own / len(HANDS)) / WHIM))
+    if others and own > min(others):
+        chance = max(chance, STANDS_ON_THE_BEST if own > max(others) else STANDS_ABOVE_THE_WORST)
+    return min(STANDS_AT_MOST, max(STANDS_AT_LEAST, chance))
+
+
+def practises(state: State) -> float:
+    """That the next throw is only for practice."""
+    if not is_between_rounds(state):
+        return 0.0
+    return PRACTICE_BEFORE_THE_OPENING if state.phase == "opening" else 0.0 if state.contest else PRACTICE
+
+
+def _has_good_dice(hand: Hand) -> bool:
+    return "1" in hand or "42" in hand or hand[:2] in ("66", "55")
+
+
+def keeps(kept: str | None, state: State, follows_unseen: bool) -> float:
+    """That some dice, or none, are seen to be kept in the throw that comes next."""
+    if kept is None:
+        return 1.0
+    if state.dice_to_throw == 1:
+        return 1 - KEEPS_UNKNOWN_DICE
+    if not state.turn:
+        some = KEEPS_IN_A_FIRST_THROW
+    elif follows_unseen:
+        some = KEEPS_UNKNOWN_DICE
+    else:
+        some = KEEPS_GOOD_DICE if _has_good_dice(state.turn.hand) else KEEPS_POOR_DICE
+    return some if kept else 1 - some
+
+
+def luck(hand: Hand, kept: str | None) -> float:
+    """That the dice which were thrown fall just so."""
+    if kept is None:
+        return LUCK_OF_A_REPEAT
+    thrown = Counter(hand) - Counter(kept)
+    orders = math.factorial(thrown.total()) / math.prod(map(math.factorial, thrown.values()))
+    return float(orders / 6 ** thrown.total())
+
+
+def _bell(off: float, spread: float) -> float:
+    return math.exp(-((off / spread) ** 2) / 2) / spread
+
+
+def takes(seconds: float | None, pace: float, longer: float) -> float:
+    """How well a gap fits, beside one that has nothing to do with the play."""
+    if seconds is None:
+        return 1.0
+    off = math.log(seconds) - pace
+    # Far out, a gap says nothing: the camera may have been paused.
+    off = max(-2 * TALK_SPREAD, min(2 * TALK_SPREAD, off))
+    usual, talk = _bell(off - longer, GAP_SPREAD), _bell(off - longer - TALK_LONGER, TALK_SPREAD)
+    return ((1 - TALK_SHARE) * usual + TALK_SHARE * talk) / _bell(off, TALK_SPREAD)
+
+
+def still_to_throw(seconds: float, pace: float) -> float:
+    """That a player who means to throw has not yet done so."""
+    off = math.log(seconds) - pace - Gap.SAME_TURN.value
+    usual, talk = (math.erfc(z / math.sqrt(2)) / 2 for z in (off / GAP_SPREAD, (off - TALK_LONGER) / TALK_SPREAD))
+    return (1 - TALK_SHARE) * usual + TALK_SHARE * talk
+
+
+def may_end_the_round(state: State) -> bool:
+    return state.may_stand and len(state.turns) == len(state.playing) - 1
+
+
+def stays_silent(state: State, seconds: float, pace: float) -> float:
+    """That nobody throws for so long."""
+    if state.phase == "over":
+        return 1.0
+    breaks_off = BREAKS_OFF_BETWEEN_ROUNDS if is_between_rounds(state) else BREAKS_OFF
+    silent = max(breaks_off, still_to_throw(seconds, pace))
+    if not may_end_the_round(state):
+        return silent
+    return stands(state) * stays_silent(after(state, STAND), seconds, pace) + (1 - stands(state)) * silent
+
+
+def paced(pace: float, seconds: float | None) -> float:
+    """The table's pace after one more gap. A long talk moves it little."""
+    return pace if seconds is None else pace + PACE_MEMORY * max(-1.0, min(1.0, math.log(seconds) - pace))
+
+
+def stand_ins(state: State) -> tuple[tuple[Hand, float], ...]:
+    """For a hand that nobody saw: a middling, a poor and a good one, none worth much, each with its chance."""
+    if state.dice_to_throw == 1:
+        return ("4", 0.34), ("2", 0.33), ("6", 0.33)
+    return ("653", 0.45), ("322", 0.25), ("654", 0.3)
