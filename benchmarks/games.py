@@ -1,18 +1,20 @@
 """Whole filmed games with nobody at the tablet, as `watch --game` plays them. Run as `python -m benchmarks.games`.
 
+Every other table has one of the simulated habits, and says where people sit. The rest keep the rules, and do not.
 Films and their observations are kept under build/, so it can be stopped and run again.
 """
 
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from statistics import mean, median
+from statistics import mean
 
 import click
 import cv2
 
 from scorekeeper.live.unattended import Unattended
 from scorekeeper.records import read_record
-from scorekeeper.simulation.library import film
+from scorekeeper.simulation.friends import HABITS
+from scorekeeper.simulation.library import Film, film
 
 from .contenders import FILMS
 from .signs import observations
@@ -22,29 +24,30 @@ WHOLE_GAME, RATES = 1000, (10, 12, 15)
 
 @dataclass(frozen=True)
 class Result:
+    habit: str | None
     is_right: bool
-    questions: int
+    questions: list[str]
     throws: int
-    to_the_right_player: int
-    """With the right dice, too."""
-    habits: list[str]
+    table: list[str]
+
+
+def habit_of(seed: int) -> str | None:
+    return list(HABITS)[seed // 2 % len(HABITS)] if seed % 2 else None
+
+
+def filmed(seed: int) -> Film:
+    cv2.setNumThreads(1)
+    return film(FILMS, seed, WHOLE_GAME, rate=RATES[seed % len(RATES)], mishaps=False, habit=habit_of(seed))
 
 
 def followed(seed: int) -> Result:
-    cv2.setNumThreads(1)
-    shot = film(FILMS, seed, WHOLE_GAME, rate=RATES[seed % len(RATES)], mishaps=False)
+    shot = filmed(seed)
     true = read_record(shot.record).game.state
     with Unattended(read_record(shot.record | {"moves": []})) as evening:
         evening.follow(entry.observation for entry in observations(shot))
-        state, counted, questions = evening.state, evening.throws(), len(evening.questions)
-    ends = [throw.released for throw in shot.truth[1:]] + [float("inf")]
-    right = [
-        [(one.dice, one.player) for one in counted if throw.released <= one.time < end]
-        == [(throw.hand, true.setup.players[throw.seat])]
-        for throw, end in zip(shot.truth, ends, strict=True)
-        if not throw.practice
-    ]
-    return Result((state.pot, state.held) == (true.pot, true.held), questions, len(right), sum(right), shot.habits)
+        state, questions = evening.state, list(evening.asked.doubts.values())
+    is_right = (state.pot, state.held) == (true.pot, true.held)
+    return Result(habit_of(seed), is_right, questions, len(shot.truth), shot.habits)
 
 
 @click.command()
@@ -55,12 +58,17 @@ def main(seed: int, games: int) -> None:
         results = list(pool.map(followed, range(seed, seed + games)))
     for number, result in enumerate(results, seed):
         click.echo(f"{number}: {result}")
-    wrong, questions = [one for one in results if not one.is_right], [one.questions for one in results]
-    click.echo(f"{games - len(wrong)} of {games} ended with the right tokens")
-    click.echo(f"of the others, {sum(not one.questions for one in wrong)} asked nothing")
-    click.echo(f"questions a game: mean {mean(questions):.2f}, median {median(questions)}")
-    right, throws = sum(one.to_the_right_player for one in results), sum(one.throws for one in results)
-    click.echo(f"{right} of {throws} throws went to the right player with the right dice")
+    kinds = {
+        "by the book": [one for one in results if not one.habit],
+        "with a habit": [one for one in results if one.habit],
+    }
+    for name, some in (kinds | {"all": results}).items():
+        wrong = [one for one in some if not one.is_right]
+        click.echo(
+            f"{name}: {len(some) - len(wrong)} of {len(some)} ended with the right tokens, and "
+            f"{sum(not one.questions for one in wrong)} of the others asked nothing; "
+            f"{mean(len(one.questions) for one in some):.2f} questions a game; {sum(one.throws for one in some)} throws"
+        )
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ MISSING, EXTRA, MOVED = "missing", "extra", "moved"
 # So many throws wait behind a question. With one more nobody is looking, and its best guess is taken.
 MOST_WAITING, MOST_WAITING_WITH_A_REFEREE = 40, 1
 MOST_THROWS_AFTER_THE_END = 3
+FOR_GOOD = 1e9
+"""A silence, in seconds, after which no throw will come."""
 # How long after a tap the camera may report that very throw. It tells of a sure one at once, and waits with a doubt.
 SURE_DICE_SECONDS, SAME_DICE_SECONDS, ANY_DICE_SECONDS = 6.0, 20.0, 1.0
 

@@ -28,6 +28,22 @@ def search_for_a_question(sheet: Scoresheet) -> tuple[Question | None, bool]:
     return question, rests_on_a_guess(beam)
 
 
+class Asked:
+    """Keeps count of the questions that a table is shown, event by event."""
+
+    def __init__(self) -> None:
+        self.doubts: dict[tuple[str, bool], str] = {}
+        """By the line that each is about, and whether it is to confirm the win."""
+
+    def note(self, ruling: Ruling, sheet: Scoresheet) -> None:
+        # With nobody there, a doubtful throw takes its best guess at once, and so is never seen to wait.
+        for line in sheet.lines[-GUESSES_REMEMBERED:]:
+            if line.seen and line.seen.was_asked:
+                self.doubts.setdefault((line.id, False), "dice")
+        if shown := next((one for one in open_questions(ruling, sheet) if one.doubt != MOVED), None):
+            self.doubts.setdefault((shown.line, shown.doubt == "win"), shown.doubt)
+
+
 def open_questions(ruling: Ruling, sheet: Scoresheet) -> Iterator[Question]:
     """Yield them, the most pressing first. This infers nothing."""
     state = sheet.state

@@ -13,6 +13,7 @@ from ..camera.phone import PhoneCamera
 from ..camera.protocol import SEEING, NoCamera
 from ..camera.sources import PHONE, open_camera
 from ..errors import ScorekeeperError
+from ..game.pending import FOR_GOOD
 from ..perception.log import Logged
 from ..picture import Frame, Picture
 from ..table import Table
@@ -22,7 +23,7 @@ from ..vision.drawing import as_jpeg, with_boxes
 from ..watcher import Throw, Watcher
 from .bookmark import Bookmark
 from .recorder import Recorder
-from .reporter import FOR_GOOD, Reporter
+from .reporter import Reporter
 from .settings import CameraSettings, Choices
 from .silence import SilenceTimer
 from .trial import DICE, Trial

@@ -21,8 +21,6 @@ from .teacher import Teacher, close_up_of
 
 PICTURE_SIDE = 640
 MOST_UNSAVED = 200
-FOR_GOOD = 1e9
-"""A silence, in seconds, after which no throw will come."""
 
 log = logging.getLogger(__name__)
 

@@ -4,14 +4,13 @@ import tempfile
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
-from ..game.pending import MOVED
-from ..game.questions import open_questions
+from ..game.pending import FOR_GOOD
+from ..game.questions import Asked
 from ..perception.observation import Observation
 from ..picture import Frame
 from ..records import Record
@@ -21,10 +20,11 @@ from ..table import Table
 from ..vision import DiceReader
 from ..watcher import Throw, Watcher
 from ..watcher.follower import Follower
-from .reporter import FOR_GOOD, Reporter
+from .reporter import Reporter
 from .silence import SilenceTimer
 
 BLANK = np.zeros((8, 8, 3), np.uint8)
+SECONDS_TO_THROW = 2.0  # from picking the dice up until they rest
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,17 @@ class Counted:
     asked: bool
 
 
+def _event_number(line_id: str) -> int:
+    """Return the number of the event that made a line, or from whose throw it was inferred."""
+    return int(line_id.partition(".")[0].removeprefix("e"))
+
+
 class Unattended:
     """Use it in a `with`: its game is kept in a folder that goes with it."""
 
     def __init__(self, record: Record) -> None:
         self._record, self._stack = record, ExitStack()
-        self._asked: set[tuple[str, bool]] = set()
+        self.asked = Asked()
         self._events_noted = 0
 
     def __enter__(self) -> Self:
@@ -74,13 +79,25 @@ class Unattended:
         finally:
             self._end(follower.finish(self._reporter.dice_wanted))
 
+    def hear(self, throws: Iterable[Throw]) -> None:
+        """Play throws that were reported without pixels."""
+        try:
+            time = None
+            for throw in throws:
+                if time is not None:
+                    self._reporter.hear_silence(self.table.game().version, throw.time - time - SECONDS_TO_THROW)
+                    self._see(None)
+                self._see(throw)
+                time = throw.time
+        finally:
+            self._end(None)
+
     def _see(self, throw: Throw | None) -> None:
         if throw:
             self._reporter.see(throw if throw.picture.size else replace(throw, picture=BLANK))
         game = self.table.game()
         if len(game.entries) != self._events_noted:
-            asked = (one for one in open_questions(game.ruling, game.sheet) if one.doubt != MOVED)
-            self._asked |= {(one.line, one.doubt == "win") for one in islice(asked, 1)}
+            self.asked.note(game.ruling, game.sheet)
         self._events_noted = len(game.entries)
 
     def _end(self, last: Throw | None) -> None:
@@ -92,17 +109,17 @@ class Unattended:
     def state(self) -> State:
         return self.table.game().state
 
-    @property
-    def questions(self) -> set[tuple[str, bool]]:
-        """The id of each throw that the table would have been asked about, and whether it was to confirm the win."""
-        lines = self.table.game().sheet.lines
-        return self._asked | {(line.id, False) for line in lines if line.seen and line.seen.was_asked}
-
     def throws(self) -> list[Counted]:
-        """List those that the camera saw, as they finally stand."""
-        asked = {line_id for line_id, _ in self.questions}
+        """List those that the camera saw, as they finally stand. A question about none of them goes to the nearest."""
+        sheet = self.table.game().sheet
+        seen = [line for line in sheet.moves if line.seen]
+        numbers = [_event_number(line.id) for line in seen]
+        asked = {
+            min(numbers, key=lambda number: abs(number - _event_number(line_id)), default=None)
+            for line_id, _ in self.asked.doubts
+        }
         return [
-            Counted(round(line.seen.time or 0.0, 2), str(line.move), line.by or "", line.id in asked)
-            for line in self.table.game().sheet.moves
+            Counted(round(line.seen.time or 0.0, 2), str(line.move), line.by or "", number in asked)
+            for number, line in zip(numbers, seen, strict=True)
             if line.seen
         ]

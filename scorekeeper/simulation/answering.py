@@ -1,81 +1,95 @@
-"""Refereeing a simulated game, for a table that answers every question truly or is never at the tablet."""
+"""Playing a simulated game's reports into a game, for a table that answers truly or is never at the tablet."""
 
-import math
 import time
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 
-from ..referee.beam import follow
-from ..referee.questions import Question, Topic, question_for, rests_on_a_guess
-from ..referee.throws import CameraThrow
-from ..rules import State
-from ..rules.moves import STAND
-from ..rules.play import after
-from .players import Played, Report
+from ..errors import ScorekeeperError
+from ..game import Game, answers
+from ..game.events import Event, Seen, Silence
+from ..game.log import Question
+from ..game.pending import FOR_GOOD
+from ..game.questions import Asked, open_questions
+from ..game.record import entries_for
+from ..referee.throws import Prior
+from ..rules import Game as Record
+from .friends import Played
+from .reports import Report
 
-MOST_IN_A_ROW = 4
+MOST_ANSWERS_IN_A_ROW = 4
 
 
 @dataclass(frozen=True)
 class Outcome:
+    game: Game
     is_right: bool
     """Whether it ended with exactly the true tokens."""
-    taps: int
+    questions: list[str]
+    """The doubt of each."""
     seconds: list[float]
     """Of CPU, for each throw."""
 
 
-def _answered(question: Question, reports: list[Report]) -> list[Report]:
-    """Only what was asked is told."""
-    at = len(reports) - 1 - question.back
-    report, told = reports[at], list[Report]()
-    if question.topic is Topic.MISSED:
-        told = [Report(CameraThrow(((hand, 1.0),)), None) for hand in report.missed_before]
-        told.append(replace(report, seen=replace(report.seen, may_follow_unseen=False), missed_before=()))
-    elif report.seat is not None:
-        seen = replace(report.seen, certainty=1.0)
-        if question.topic is Topic.WHOSE:
-            seen = replace(seen, seat=report.seat)
-        elif question.topic is Topic.NEW_TURN:
-            seen = replace(seen, starts_turn=report.starts_turn)
-        told = [replace(report, seen=seen)]
-    return [*reports[:at], *told, *reports[at + 1 :]]
-
-
-def _tokens(state: State) -> object:
-    return state.pot, state.held
-
-
 class _Evening:
-    def __init__(self, played: Played, answers: bool) -> None:
-        self._start = played.game.states[0]
-        self.beam, self.taps = follow(self._start, ()), 0
-        self.reports: list[Report] = []
-        self._answers = answers
+    def __init__(self, played: Played, prior: Prior, is_attended: bool) -> None:
+        setup = played.game.setup
+        blank = Record(setup.rules, setup.players, setup.house_rules)
+        self.game, self.asked = Game.of(setup, entries_for(blank, {}, None, 0.0), prior), Asked()
+        self._played, self._is_attended, self._reports = played, is_attended, dict[str, Report]()
 
-    def answer_all(self, silent_seconds: float) -> None:
-        for _ in range(MOST_IN_A_ROW if self._answers else 0):
-            if not (question := question_for(self.beam.after_silence(silent_seconds))):
+    def _add(self, event: Event) -> None:
+        self.game = self.game.after(event, 0.0) or self.game
+        self.asked.note(self.game.ruling, self.game.sheet)
+
+    def see(self, report: Report) -> None:
+        self._reports[self.game.next_id] = report
+        self._add(Seen(self.game.next_id, report.seen, is_attended=self._is_attended))
+
+    def fall_silent(self) -> None:
+        self._add(Silence(FOR_GOOD))
+
+    def answer(self) -> None:
+        for _ in range(MOST_ANSWERS_IN_A_ROW * self._is_attended):
+            question, shown = (
+                next(open_questions(self.game.ruling, self.game.sheet), None),
+                answers.question_in(self.game),
+            )
+            if not (question and shown and (truth := self._truth(question))):
                 return
-            self.taps += 1
-            if question.topic is Topic.TURN:
-                return  # it costs its tap, and gets no answer
-            self.reports = _answered(question, self.reports)
-            self.beam = follow(self._start, [report.seen for report in self.reports])
+            # An answer that the game refuses has cost its tap all the same.
+            with suppress(ScorekeeperError):
+                self._add(answers.event_for(self.game, shown["id"], *truth))
+
+    def _truth(self, question: Question) -> tuple[str | None, object] | None:
+        """Return an answer's id and its move. Only what was asked is told, and nobody opens the round log."""
+        true, report = self._played.game, self._reports.get(question.line)
+        if question.doubt == "win":
+            return ("count", None) if self.game.state.winners == true.state.winners else None
+        if not report or question.doubt in ("turn", "tokens"):
+            return None
+        if question.doubt == "missed":
+            return ("missed", report.missed_before[-1]) if report.missed_before else ("none-missed", None)
+        if not (report.roll and (state := report.roll.state)):
+            return None, None
+        if question.doubt == "whose":
+            return f"player-{state.to_play}", None
+        if question.doubt == "new_turn":
+            return "same-turn" if state.turn else "new-turn", None
+        if question.doubt == "lead":
+            return ("count", None) if state.to_play == question.players[0] else None
+        return ("count", None) if question.doubt == "was_a_throw" else (None, report.roll.hand)
 
 
-def refereed(played: Played, answers: bool) -> Outcome:
-    evening, seconds = _Evening(played, answers), []
-    for report in played.reports:
-        evening.reports.append(report)
+def refereed(played: Played, reports: Sequence[Report], prior: Prior, is_attended: bool = False) -> Outcome:
+    evening, seconds = _Evening(played, prior, is_attended), []
+    for report in reports:
         began = time.thread_time()
-        evening.beam = follow(played.game.states[0], [told.seen for told in evening.reports])
-        question = question_for(evening.beam)
+        evening.see(report)
         seconds.append(time.thread_time() - began)
-        if question:
-            evening.answer_all(0)
-    evening.answer_all(math.inf)
-    beam = evening.beam.after_silence(math.inf)
-    has_stood = beam.has_stood(math.inf)
-    state = after(beam.best.state, STAND) if has_stood else beam.best.state
-    confirms = answers and state.phase == "over" and (has_stood or rests_on_a_guess(beam))
-    return Outcome(_tokens(state) == _tokens(played.game.state), evening.taps + confirms, seconds)
+        evening.answer()
+    evening.fall_silent()
+    evening.answer()
+    state, true = evening.game.state, played.game.state
+    is_right = (state.pot, state.held) == (true.pot, true.held)
+    return Outcome(evening.game, is_right, list(evening.asked.doubts.values()), seconds)

@@ -14,12 +14,18 @@ import numpy as np
 from ..picture import Frame
 from ..vision.drawing import as_jpeg
 from .film.distractions import table_life
-from .film.evening import game_play, new_game, strangers_table
+from .film.evening import friends_play, game_play, new_game, strangers_table
 from .film.habits import Habits
 from .film.tabletop import Truth
+from .friends import FEWEST_WHO_CAN_CHANGE_ORDER, GAMES, play
+from .players import OTHER_KINDS
 
 HERE = Path(__file__).parent
-GENERATOR = (HERE / "lens.py", *sorted((HERE / "film").glob("*.py")), *sorted((HERE / "render").glob("*.py")))
+GENERATOR = tuple(
+    path
+    for pattern in ("lens.py", "friends.py", "players.py", "film/*.py", "render/*.py")
+    for path in sorted(HERE.glob(pattern))
+)
 QUALITY = 80
 
 
@@ -63,24 +69,36 @@ def film(
     rate: int | None = None,
     mishaps: bool = True,
     tilt: int | None = None,
+    habit: str | None = None,
 ) -> Film:
     """A game of at most so many throws, or else so many seconds of table life without one.
 
-    A `tilt` is for measuring the camera's angle alone, so its players are tidy.
+    A `tilt` is for measuring the camera's angle alone, so its players are tidy. With one of `friends.HABITS`, the game
+    is filmed whole, and its record says where people sit.
     """
     name = f"{seed}-{throws}-{idle_seconds}-{height}-{rate or 'any'}{'' if mishaps else '-fair'}"
+    name += f"-{habit}" if habit else ""
     path = folder / fingerprint(GENERATOR) / f"{name}{'' if tilt is None else f'-at-{tilt}'}.mjpeg"
     if not path.with_suffix(".json").exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         size = (height * 8 // 5 if height < 720 else height * 16 // 9, height)
-        table = strangers_table(seed, rate, size, None if tilt is None else Habits(), tilt)
+        table = strangers_table(
+            seed, rate, size, None if tilt is None else Habits(), tilt, FEWEST_WHO_CAN_CHANGE_ORDER if habit else 2
+        )
         table.has_mishaps = mishaps
-        game, shots = new_game(table), []
+        game, shots, sides = new_game(table), [], {}
+        frames = game_play(table, game, throws) if throws else table_life(table, idle_seconds)
+        if habit:
+            played = play(seed, GAMES, [len(table.seats)], OTHER_KINDS.values(), [habit])
+            game, frames = played.game, friends_play(table, played.rolls, played.chairs)
+            sides = {
+                "sides": {game.setup.players[seat]: table.side_of(chair) for chair, seat in enumerate(played.chairs)}
+            }
         with path.open("wb") as video:
-            for frame in game_play(table, game, throws) if throws else table_life(table, idle_seconds):
+            for frame in frames:
                 shots.append((frame.time, table.dice_wanted, video.write(as_jpeg(frame.picture, QUALITY))))
         truth = [asdict(throw) for throw in table.truth]
-        facts = {"habits": table.habits.names, "truth": truth, "record": game.record(), "shots": shots}
+        facts = {"habits": table.habits.names, "truth": truth, "record": game.record() | sides, "shots": shots}
         path.with_suffix(".partial").write_text(json.dumps(facts))
         path.with_suffix(".partial").replace(path.with_suffix(".json"))
     return Film.load(path)

@@ -4,8 +4,8 @@ import pytest
 
 from scorekeeper.errors import StaleError
 from scorekeeper.game.events import Said
+from scorekeeper.game.pending import FOR_GOOD
 from scorekeeper.live import CameraLoop
-from scorekeeper.live.reporter import FOR_GOOD
 from scorekeeper.live.silence import SilenceTimer
 from scorekeeper.perception.observation import Observation
 from scorekeeper.watcher import Doubt

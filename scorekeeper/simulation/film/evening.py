@@ -7,7 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from ...rules import Game
-from ...rules.moves import STAND
+from ...rules.moves import STAND, Written, is_throw
+from ..friends import NAMES, Roll
 from ..render import cloths, props
 from ..render.stage import Stage, View, skyward
 from . import handling, tactics, throwing
@@ -22,8 +23,9 @@ FIRST_TEST_SEED = 1000
 FITTING_CLOTHS = (*cloths.TRAINING, cloths.plain, cloths.wood)
 TEST_CLOTHS = (*cloths.TRAINING, *cloths.HELD_OUT)
 TROUBLES = {"out of view": 0.02, "cocked": 0.01, "frames lost": 0.01, "scooped up": 0.06}
+DISTRACTED = 0.15
 LOST_SECONDS, PUZZLED_SECONDS = 2.0, 3.6
-NAMES = ("Anne", "Bo", "Chloé", "Dan", "Eva")
+MOST_PLAYERS = 5
 
 
 def _low_lamp(rng: Generator, stage: Stage) -> None:
@@ -39,6 +41,7 @@ def strangers_table(
     size: tuple[int, int] = (640, 400),
     habits: Habits | None = None,
     tilt: float | None = None,
+    fewest_players: int = 2,
 ) -> Tabletop:
     """A table whose cloth, dice, lamp, camera, players and habits all follow from the seed."""
     rng = np.random.default_rng([seed, 1])
@@ -53,7 +56,7 @@ def strangers_table(
     filming = Filming(rng, stage)
     filming.drift = rng.uniform(0.4, 1.5) * habits.drift
     filming.bands = rng.uniform(0.15, 0.4) * habits.flicker_bands
-    players = int(rng.integers(2, len(NAMES) + 1))
+    players = int(rng.integers(fewest_players, MOST_PLAYERS + 1))
     return Tabletop(rng, filming, props.die_style(rng), rate or int(rng.choice(RATES)), habits, players)
 
 
@@ -108,9 +111,11 @@ def _land(table: Tabletop, which: Sequence[int], values: Sequence[int], trouble:
     return times[0][0], times[-1][1]
 
 
-def throw(table: Tabletop, kept: Sequence[int], values: Sequence[int], practice: bool = False) -> Frames:
+def throw(
+    table: Tabletop, kept: Sequence[int], values: Sequence[int], practice: bool = False, is_cocked: bool = False
+) -> Frames:
     """Set aside, pick up, throw so that `values` show, and look at them."""
-    rng, trouble = table.rng, _trouble(table, kept)
+    rng, trouble = table.rng, "cocked" if is_cocked else _trouble(table, kept)
     which = [index for index in rng.permutation(len(DICE)).tolist() if index not in kept][: len(values)]
     if trouble == "scooped up":
         yield from handling.pick_up(table, DICE)
@@ -159,23 +164,41 @@ def game_play(table: Tabletop, game: Game, most_throws: int) -> Frames:
         if spoilt := table.truth[-1].trouble in ("cocked", "out of view"):
             yield from handling.pick_up(table, DICE)
             yield from handling.withdraw(table)
-        elif table.habits.untidy and rng.random() < 0.15:
+        elif table.habits.untidy and rng.random() < DISTRACTED:
             yield from distraction(table)
 
 
-def scripted_play(table: Tabletop, game: Game, moves: Sequence[str]) -> Frames:
-    """Plays these hands and stands into `game`. In a rethrow, dice that already fit are kept."""
+def friends_play(table: Tabletop, rolls: Sequence[Roll], chairs: Sequence[int]) -> Frames:
+    """Films the rolls of simulated friends, whose seats are `chairs`, clockwise."""
+    yield from table.wait(0.5)
+    for roll in rolls:
+        if not roll.kept:
+            yield from _hand_over(table, chairs.index(roll.arm))
+        table.dice_wanted = len(roll.hand)
+        kept, _ = _dice_showing(table, roll.kept)
+        yield from throw(table, kept, list(map(int, roll.thrown)), roll.seat is None, roll.is_cocked)
+        if table.habits.untidy and not roll.is_cocked and table.rng.random() < DISTRACTED:
+            yield from distraction(table)
+
+
+def _dice_showing(table: Tabletop, values: str) -> tuple[list[int], list[int]]:
+    """Find up to two dice that show some of these values. Return them, and the values that are left."""
+    wanted, found = Counter(map(int, values)), list[int]()
+    # A cocked die shows no face, so it is looked at last.
+    for index in sorted(DICE, key=lambda index: -abs(table.dice["axes"][index].reshape(3, 3)[2]).max().round(2)):
+        if wanted[table.value(index)] and len(found) < len(DICE) - 1:
+            wanted[table.value(index)] -= 1
+            found.append(index)
+    return found, list(wanted.elements())
+
+
+def scripted_play(table: Tabletop, game: Game, moves: Sequence[Written]) -> Frames:
+    """Plays these moves into `game`. In a rethrow, dice that already fit are kept."""
     yield from table.wait(1.5)
-    for hand in moves:
-        if hand == STAND:
-            game.push(STAND)
-            continue
-        wanted, kept = Counter(map(int, hand)), []
-        for index in DICE if game.state.turn else ():
-            if wanted[table.value(index)] and wanted.total() > 1:
-                wanted[table.value(index)] -= 1
-                kept.append(index)
-        yield from _hand_over(table, game.state.seat_to_play or 0)
-        table.dice_wanted = len(hand)
-        yield from throw(table, kept, list(wanted.elements()))
-        game.push(hand)
+    for move in moves:
+        if isinstance(move, str) and is_throw(move):
+            kept, values = _dice_showing(table, move) if game.state.turn else ([], list(map(int, move)))
+            yield from _hand_over(table, game.state.seat_to_play or 0)
+            table.dice_wanted = len(move)
+            yield from throw(table, kept, values)
+        game.push(move)

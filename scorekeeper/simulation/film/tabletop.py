@@ -91,7 +91,10 @@ class Tabletop:
 
     @property
     def side(self) -> float:
-        towards_seat = self.seats[self.seat].shoulder / SHOULDER
+        return self.side_of(self.seat)
+
+    def side_of(self, seat: int) -> float:
+        towards_seat = self.seats[seat].shoulder / SHOULDER
         right, down = self.filming.stage.project(towards_seat) - self.filming.stage.middle
         return float(np.degrees(np.arctan2(right, -down)) % 360)
 
