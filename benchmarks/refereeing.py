@@ -63,7 +63,7 @@ def in_words(name: str, results: list[Result]) -> str:
     topics = Counter(doubt for one in results for doubt in one.questions)
     return (
         f"{name:38} {len(results):4} games  {mean(one.is_right for one in results):6.1%} right  {silent:5.1%} wrong in "
-        f"silence  {topics.total() / len(results):4.2f} questions  {slowest * 1000:4.1f} ms  {dict(topics.most_common())}"
+        f"silence  {topics.total() / len(results):4.2f} questions  {slowest * 1000:4.1f} ms  {dict(topics)}"
     )
 
 

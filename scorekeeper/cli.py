@@ -84,7 +84,7 @@ def read(**options: Any) -> None:
 @click.option("--game", metavar="RECORD", help="Play the throws into this game, with nobody at the tablet.")
 @as_json
 def watch(**options: Any) -> None:
-    """List the throws in a video, a folder of photos or a saved recording."""
+    """List the throws in a video, a folder of photos, a saved recording or a .jsonl file of throws."""
     from .commands.watch import watch
 
     sys.exit(watch(**options))

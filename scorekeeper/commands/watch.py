@@ -14,6 +14,7 @@ from ..records import Record
 from ..vision import DiceReader
 from ..watcher import Throw
 from ..watcher.listing import as_they_stand, played_back, throws_in
+from ..watcher.reported import SUFFIXES, reported_in
 from .batch import Batch
 from .replay import in_words
 
@@ -27,6 +28,8 @@ def _frames(path: Path) -> Iterator[Frame]:
 def _throws(path: Path, dice: int) -> Iterator[Throw]:
     if is_archive(path):
         return as_they_stand(played_back(observations_in(path)))
+    if path.suffix.lower() in SUFFIXES:
+        return as_they_stand(reported_in(path))
     return throws_in(_frames(path), DiceReader(), dice)
 
 
@@ -37,6 +40,8 @@ def _play_into(record: Record, video: str, batch: Batch) -> None:
         with batch.file(video):
             if is_archive(path):
                 evening.follow(entry.observation for entry in observations_in(path))
+            elif path.suffix.lower() in SUFFIXES:
+                evening.hear(reported_in(path))
             else:
                 evening.watch(_frames(path), DiceReader())
         throws, state = evening.throws(), evening.state

@@ -7,9 +7,9 @@ from dataclasses import replace
 from ..errors import IllegalMoveError
 from ..referee.beam import Beam, follow
 from ..referee.hypotheses import Hypothesis
-from ..referee.throws import CameraThrow, Event, Tap
+from ..referee.throws import COCKED, CameraThrow, Event, Tap
 from ..rules import Setup
-from ..rules.moves import STAND, Join, Leave, is_throw, read_move
+from ..rules.moves import STAND, STOP, Join, Leave, Move, Written, is_throw, read_move
 from ..rules.play import after
 from .evidence import Evidence
 from .lines import REFEREE, Line, Lines, is_inferred, line_for
@@ -19,7 +19,7 @@ from .scoresheet import Scoresheet
 # jumps, because the search has to start afresh each time that it does.
 SHORTEST_WINDOW, WINDOW_JUMP = 40, 120
 LEAD_IN = 40  # So many lines before the window tell where people sit.
-NAMES_A_STRANGER = Tap(Leave(-1), binds=False)
+NAMES_A_STRANGER = Leave(-1)
 """A move that is never legal."""
 
 
@@ -28,13 +28,13 @@ def window_start(lines: Lines) -> int:
 
 
 def is_refereed(lines: Lines) -> bool:
-    """Tell whether the camera has lately seen an arm, so that the referee has something to go on."""
+    """Tell whether the referee has lately had throws to read."""
     return any(line.seen and (line.open or line.seen.side is not None) for line in lines[window_start(lines) :])
 
 
 def silent_seconds(sheet: Scoresheet) -> float:
     """A game that silence has settled, or that is over, is read as if nobody has thrown since."""
-    last = sheet.last_move
+    last = next((line for line in reversed(sheet.lines) if line.open or not line.void), None)
     return math.inf if sheet.state.phase == "over" or (last and is_inferred(last)) else 0.0
 
 
@@ -72,13 +72,20 @@ def _is_event(line: Line, is_settled: bool, is_dealt_anew: bool) -> bool:
 def _denied_before(lines: Lines, place: int) -> Iterator[Line]:
     """Yield the stands and unseen throws that the table has struck out, just before that place."""
     while (place := place - 1) >= 0 and (lines[place].void or is_inferred(lines[place])):
-        if lines[place].struck and (lines[place].move == STAND or lines[place].via == REFEREE):
+        if lines[place].struck and (lines[place].move in (STAND, STOP) or lines[place].via == REFEREE):
             yield lines[place]
 
 
 def _seat(setup: Setup, name: str | None) -> int | None:
     """Return None too for a latecomer whose coming has been struck out."""
     return setup.players.index(name) if name in setup.players else None
+
+
+def _move(setup: Setup, written: Written) -> Move:
+    try:
+        return written if isinstance(written, str) else read_move(setup, written)
+    except IllegalMoveError:
+        return NAMES_A_STRANGER
 
 
 class _Deal:
@@ -92,11 +99,12 @@ class _Deal:
             events.append(event := self._event(setup, place))
             if isinstance(event, Tap) and isinstance(event.move, Join):
                 setup = replace(setup, players=(*setup.players, event.move.name))
-        self.beam = follow(state, events)
+        # By then the sides that were given may be out of date, and the lead-in tells them anyway.
+        self.beam = follow(state, replace(sheet.prior, sides=()) if first else sheet.prior, events)
 
     def _event(self, setup: Setup, place: int) -> Event:
         line, said = self._lines[place], self._lines[place].said
-        denied = {other.move == STAND for other in _denied_before(self._lines, place)}
+        denied = [other.move for other in _denied_before(self._lines, place)]
         evidence = line.seen or Evidence(str(line.move))
         seen = CameraThrow(
             hands=((str(line.move), 1.0),) if said.dice or not line.seen else evidence.hands,
@@ -107,15 +115,14 @@ class _Deal:
             follows_gap=evidence.follows_gap,
             seat=_seat(setup, said.player),
             starts_turn=said.starts_turn,
-            may_follow_stand=True not in denied,
-            may_follow_unseen=False not in denied and said.follows_unseen,
+            may_follow_stand=STAND not in denied and STOP not in denied,
+            may_follow_unseen=said.follows_unseen and not any(map(is_throw, denied)),
+            denied=tuple(_move(setup, move) for move in denied),
+            may_be_cocked=evidence.doubt == COCKED and not said.throw,
         )
         if line.open and place >= self._start:
             return seen
-        try:
-            move = read_move(setup, line.move)
-        except IllegalMoveError:
-            return NAMES_A_STRANGER
+        move = _move(setup, line.move)
         is_told = seen.seat is not None and place >= self._start
         return Tap(
             move,
@@ -144,16 +151,21 @@ class _Deal:
 
 def _lines_for(line: Line, hypothesis: Hypothesis) -> Lines:
     step, lines = hypothesis.step, list[Line]()
-    if step.move is None:
-        return [line if line.void else replace(line, void=True, by=None)]
     state = (hypothesis.earlier or hypothesis).state
     for number, move in enumerate(step.inferred):
-        kind = "unseen" if is_throw(move) else "stand" if move == STAND else "turn"
+        kind = "unseen" if is_throw(move) else "stand" if move == STAND else "departure"
         lines.append(replace(line_for(state, move, REFEREE, f"{line.id}.{kind}{number}"), open=True))
         state = after(state, move)
-    dealt = line_for(state, step.move, line.via, line.id)
-    is_as_it_was = (line.move, line.by, line.void) == (dealt.move, dealt.by, False)
-    return [*lines, line if is_as_it_was else replace(line, move=dealt.move, by=dealt.by, void=False)]
+    counted = None if step.move is None else line_for(state, step.move, line.via, line.id)
+    dealt = {
+        "move": counted.move if counted else line.move,
+        "by": counted.by if counted else None,
+        "void": not counted,
+        "dropped_as": step.dropped_as,
+        "thrown_by": None if step.friend is None else state.setup.players[step.friend],
+    }
+    is_as_it_was = all(getattr(line, name) == value for name, value in dealt.items())
+    return [*lines, line if is_as_it_was else replace(line, **dealt)]  # type: ignore[arg-type]
 
 
 def _named_apart(inferred: Line, taken: set[str]) -> Line:

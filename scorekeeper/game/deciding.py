@@ -41,7 +41,7 @@ def _seen(log: Log, sheet: Scoresheet, event: Seen, at: float) -> Ruling | None:
         throws = tuple(line if old.id == line.id else old for old in ruling.pending)
         return _with_lines(replace(ruling, pending=throws), sheet, sheet.lines, tells=True)
     # A better look comes too late for a throw that was counted before someone tapped.
-    if event.replaces or not pending.dice_wanted(ruling, sheet):
+    if event.replaces or not pending.dice_wanted(sheet):
         return None
     if line.doubt == pending.MOVED or pending.is_a_tapped_throw_again(log, event, at):
         return replace(ruling, offer=replace(line, doubt=pending.MOVED))

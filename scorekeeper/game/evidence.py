@@ -9,7 +9,7 @@ from ..rules.hands import Hand
 USUAL_CERTAINTY, OFFERS_CERTAINTY = 0.997, 0.03
 READ_RIGHTLY = 0.65  # a die that is hard to read, or cocked
 ROLLS_AWAY = 0.03  # beside being the only die thrown
-WRONG_NUMBER = 0.02  # that people throw one die for three, or three for one
+WRONG_NUMBER = 0.0005  # that the camera sees one die where three were thrown, or three for one
 # Tried in place of so many dice that could not be read. The first is taken where nothing tells them apart.
 FILLS = {1: ("3", "5", "6", "2", "4", "1"), 2: ("53", "32", "64", "61"), 3: ("653", "322", "654")}
 

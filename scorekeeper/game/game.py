@@ -51,7 +51,7 @@ class Game:
     @property
     def dice_wanted(self) -> int:
         """How many the camera should look for."""
-        return pending.dice_wanted(self.ruling, self.sheet)
+        return pending.dice_wanted(self.sheet)
 
     @property
     def is_asking(self) -> bool:

@@ -6,9 +6,9 @@ from typing import cast
 from ..errors import N_
 from ..referee.habits import Habit, Habits
 from ..referee.seats import degrees_apart
+from ..referee.throws import FIDDLING
 from ..rules.moves import NewRule, Swap, other_number_of_dice, write_move
 from . import contract
-from .lines import FIDDLING
 from .scoresheet import Scoresheet
 
 LINES_LEARNED_FROM = 200

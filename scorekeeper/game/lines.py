@@ -10,8 +10,6 @@ from .evidence import Evidence
 
 # Where a line came from.
 HAND, CAMERA, RECORD, REFEREE, CORRECTION = "hand", "camera", "record", "referee", "correction"
-# Why the referee does not count a throw that was really made.
-FIDDLING, COCKED = "fiddling", "cocked"
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ class Line:
     really: str | None = None
     """The true dice, in games and records that made up for a correction by moving tokens."""
     dropped_as: str | None = None
-    """FIDDLING or COCKED, where that is why it is void."""
+    """Why the referee does not count a throw that was really made."""
     thrown_by: str | None = None
     """The friend who made this throw for its player."""
 

@@ -8,29 +8,39 @@ from ..rules.play import after, if_legal
 from . import dealing
 from .events import Seen, Tapped
 from .evidence import OFFERS_CERTAINTY, Evidence
-from .lines import CAMERA, HAND, Line, Lines, closed, is_inferred, line_for, saying
+from .lines import CAMERA, HAND, Line, Lines, closed, line_for, saying
 from .log import Log, Ruling
 from .scoresheet import Scoresheet
 
 MISSING, EXTRA, MOVED = "missing", "extra", "moved"
 # So many throws wait behind a question. With one more nobody is looking, and its best guess is taken.
 MOST_WAITING, MOST_WAITING_WITH_A_REFEREE = 40, 1
-MOST_THROWS_AFTER_THE_END = 3
+MOST_THROWS_AFTER_THE_END = 6
+DICE_IN_A_HAND = 3
 FOR_GOOD = 1e9
 """A silence, in seconds, after which no throw will come."""
 # How long after a tap the camera may report that very throw. It tells of a sure one at once, and waits with a doubt.
 SURE_DICE_SECONDS, SAME_DICE_SECONDS, ANY_DICE_SECONDS = 6.0, 20.0, 1.0
 
 
+def _may_be_unwon(sheet: Scoresheet) -> bool:
+    """Tell whether the game has ended on the referee's word alone."""
+    return sheet.state.phase == "over" and bool((last := sheet.last_move) and last.open)
+
+
 def is_won_on_a_guess(ruling: Ruling, sheet: Scoresheet) -> bool:
-    last = sheet.last_move
-    return sheet.state.phase == "over" and bool(last and last.open and (is_inferred(last) or ruling.rests_on_a_guess))
+    return ruling.rests_on_a_guess and _may_be_unwon(sheet)
 
 
-def dice_wanted(ruling: Ruling, sheet: Scoresheet) -> int:
-    """Say how many dice the next throw has. After a win on a guess a few more are watched, and may take it back."""
-    if is_won_on_a_guess(ruling, sheet) and not all(line.void for line in sheet.lines[-MOST_THROWS_AFTER_THE_END:]):
-        return sheet.states[sheet.last_throw or 0].dice_to_throw
+def throws_after_the_end(sheet: Scoresheet) -> int:
+    """Count those that may yet show that the game was not over."""
+    return sum(line.open for line in sheet.lines[sheet.places[-1] + 1 :]) if _may_be_unwon(sheet) else 0
+
+
+def dice_wanted(sheet: Scoresheet) -> int:
+    """Say how many dice the next throw has. After a win a few more are watched, and may take it back."""
+    if _may_be_unwon(sheet) and throws_after_the_end(sheet) < MOST_THROWS_AFTER_THE_END:
+        return DICE_IN_A_HAND
     return sheet.state.dice_to_throw
 
 
@@ -47,9 +57,9 @@ def is_a_tapped_throw_again(log: Log, event: Seen, at: float) -> bool:
 
 
 def pending_line(sheet: Scoresheet, event: Seen) -> Line:
-    """Make a throw's line. Where no arm is ever seen, as in photos, the referee has too little to go on."""
+    """Make a throw's line. Photos show no arms and no pauses, so the referee has too little to go on there."""
     seen = event.evidence
-    is_open = event.infers and (seen.side is not None or dealing.is_refereed(sheet.lines))
+    is_open = event.infers and (seen.reason != "photo" or dealing.is_refereed(sheet.lines))
     return Line(event.id, seen.dice, CAMERA, open=is_open, seen=seen, picture=event.picture, doubt=seen.doubt)
 
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from ..referee.questions import FURTHEST_BACK, question_for, rests_on_a_guess
-from ..rules.moves import STAND
+from ..referee.questions import Topic, question_for, rests_on_a_guess
+from ..rules.moves import STAND, STOP
 from . import contradictions, dealing
-from .lines import is_guessed
+from .lines import is_guessed, is_inferred, thrown_after
 from .log import Question, Ruling
-from .pending import MOVED, is_won_on_a_guess
+from .pending import MOVED, is_won_on_a_guess, throws_after_the_end
 from .scoresheet import Scoresheet
 
-GUESSES_REMEMBERED = 3 * FURTHEST_BACK  # moves
+GUESSES_REMEMBERED = 18  # moves
+PLAY_GOES_ON_FROM = 2  # throws after the win
 
 
 def search_for_a_question(sheet: Scoresheet) -> tuple[Question | None, bool]:
@@ -24,6 +25,9 @@ def search_for_a_question(sheet: Scoresheet) -> tuple[Question | None, bool]:
     if asked := question_for(beam):
         names = beam.best.state.setup.players
         line = dealing.line_of_event(sheet.lines, asked.back)
+        if asked.topic is Topic.TIE_BY_WORD:
+            inferred = (one for one in sheet.lines if is_inferred(one) and thrown_after(one) == line.id)
+            line = next((one for one in inferred if one.is_about("tie_goes_to")), line)
         question = Question(asked.topic.value, line.id, tuple(names[seat] for seat in asked.seats))
     return question, rests_on_a_guess(beam)
 
@@ -60,7 +64,7 @@ def open_questions(ruling: Ruling, sheet: Scoresheet) -> Iterator[Question]:
         # A throw that was thrown again decides nothing.
         if is_guessed(line := sheet.lines[place]):
             follows = sheet.move_after(place)
-            if not sheet.states[place + 1].turn or (follows and follows.move == STAND):
+            if not sheet.states[place + 1].turn or (follows and follows.move in (STAND, STOP)):
                 yield Question("dice", line.id)
-    if is_won_on_a_guess(ruling, sheet):
+    if is_won_on_a_guess(ruling, sheet) or throws_after_the_end(sheet) >= PLAY_GOES_ON_FROM:
         yield Question("win", sheet.lines[sheet.last_throw or 0].id)

@@ -1,21 +1,29 @@
 """How people play and how the camera errs, as chances. All are wide, since every table differs.
 
-They were set on simulated sensible players with seeds below 1000, and on no other kind.
+They were set on simulated sensible players with seeds below 10,000, and on no other kind.
 """
 
 import math
 from collections import Counter
 from enum import Enum
+from functools import cache
 
 from ..rules import State
+from ..rules.chasing import may_end_the_round
 from ..rules.hands import HANDS, Hand, ranks
 from ..rules.moves import STAND
 from ..rules.play import after
 
 MISSED, MISSED_IN_A_GAP = 0.004, 0.2
 """That a throw goes unseen."""
-PRACTICE, PRACTICE_BEFORE_THE_OPENING = 0.03, 0.005
-AFTER_THE_END, NEXT_GAME_SECONDS = 0.05, 40.0  # that people go on throwing at once, and from when it is no surprise
+FIDDLES_BEFORE_THE_OPENING = 0.005
+FIDDLES_WITHIN_A_ROUND = 0.12  # beside between two rounds
+FIDDLES_AGAIN, FIDDLES_ON = 0.55, 0.78
+FIDDLER_IS_IN_TURN, FIDDLER_KEEPS_DICE = 0.4, 0.04
+AFTER_THE_END, NEXT_GAME_SECONDS = 0.03, 40.0  # that people go on throwing at once, and from when it is no surprise
+GOES_ON_AFTER_THE_END = 0.3
+FOR_A_FRIEND, FOR_THE_SAME_FRIEND = 0.01, 0.5
+COCKED_IS_THROWN_AGAIN = 0.6
 ECHO = 0.5
 """The share of false throws that repeat the hand before."""
 
@@ -42,16 +50,15 @@ class Gap(Enum):
     NEXT_ROUND = 0.25
 
 
+LONGER = (*(gap.value for gap in Gap), LONGER_WITH_AN_UNSEEN_THROW)
+
+
 def missed(follows_gap: bool) -> float:
     return MISSED_IN_A_GAP if follows_gap else MISSED
 
 
-def is_between_rounds(state: State) -> bool:
-    return not (state.turn or state.turns or (state.contest and state.contest.thrown))
-
-
 def gap_before(state: State) -> Gap:
-    return Gap.SAME_TURN if state.turn else Gap.NEXT_ROUND if is_between_rounds(state) else Gap.NEXT_TURN
+    return Gap.SAME_TURN if state.turn else Gap.NEXT_ROUND if state.is_between_rounds else Gap.NEXT_TURN
 
 
 def stands(state: State) -> float:
@@ -70,11 +77,32 @@ def is_content(state: State) -> float:
     return min(STANDS_AT_MOST, max(STANDS_AT_LEAST, chance))
 
 
-def practises(state: State) -> float:
-    """That the next throw is only for practice."""
-    if not is_between_rounds(state):
-        return 0.0
-    return PRACTICE_BEFORE_THE_OPENING if state.phase == "opening" else 0.0 if state.contest else PRACTICE
+def fiddles(state: State, so_far: int, between_rounds: float, seconds: float | None) -> float:
+    """That the next throw is only fiddling, after so many that were."""
+    if state.phase == "over":
+        return 1.0 if (seconds or 0.0) > NEXT_GAME_SECONDS else GOES_ON_AFTER_THE_END if so_far else AFTER_THE_END
+    if so_far:
+        return FIDDLES_ON if so_far > 1 else FIDDLES_AGAIN
+    if not state.is_between_rounds:
+        return between_rounds * FIDDLES_WITHIN_A_ROUND
+    return FIDDLES_BEFORE_THE_OPENING if state.contest else between_rounds
+
+
+def fiddles_with(kept: str | None) -> float:
+    return 1.0 if kept is None else FIDDLER_KEEPS_DICE if kept else 1 - FIDDLER_KEEPS_DICE
+
+
+@cache
+def arms_of_a_fiddler(players: int, in_turn: int) -> tuple[float, ...]:
+    return tuple((1 - FIDDLER_IS_IN_TURN) / players + FIDDLER_IS_IN_TURN * (seat == in_turn) for seat in range(players))
+
+
+@cache
+def arms_at_a_turns_start(players: int, in_turn: int, usual_friend: int | None) -> tuple[float, ...]:
+    """That each player makes the throws of the one in turn."""
+    arms = [1 - FOR_A_FRIEND if seat == in_turn else FOR_A_FRIEND / (players - 1) for seat in range(players)]
+    usual = FOR_THE_SAME_FRIEND * (usual_friend is not None)
+    return tuple((1 - usual) * arm + usual * (seat == usual_friend) for seat, arm in enumerate(arms))
 
 
 def _has_good_dice(hand: Hand) -> bool:
@@ -109,7 +137,7 @@ def _bell(off: float, spread: float) -> float:
     return math.exp(-((off / spread) ** 2) / 2) / spread
 
 
-def takes(seconds: float | None, pace: float, longer: float) -> float:
+def takes(pace: float, seconds: float | None, longer: float) -> float:
     """How well a gap fits, beside one that has nothing to do with the play."""
     if seconds is None:
         return 1.0
@@ -127,15 +155,11 @@ def still_to_throw(seconds: float, pace: float) -> float:
     return (1 - TALK_SHARE) * usual + TALK_SHARE * talk
 
 
-def may_end_the_round(state: State) -> bool:
-    return state.may_stand and len(state.turns) == len(state.playing) - 1
-
-
 def stays_silent(state: State, seconds: float, pace: float) -> float:
     """That nobody throws for so long."""
     if state.phase == "over":
         return 1.0
-    breaks_off = BREAKS_OFF_BETWEEN_ROUNDS if is_between_rounds(state) else BREAKS_OFF
+    breaks_off = BREAKS_OFF_BETWEEN_ROUNDS if state.is_between_rounds else BREAKS_OFF
     silent = max(breaks_off, still_to_throw(seconds, pace))
     if not may_end_the_round(state):
         return silent

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from ..rules import State
@@ -75,8 +76,9 @@ class Habits:
         rates, belief = RATES[habit], self.beliefs[habit]
         return belief * rates.with_it + (1 - belief) * rates.without
 
-    def is_likely(self, habit: Habit) -> bool:
-        return self.beliefs[habit] > 1 / 2
+    @cached_property
+    def likely(self) -> frozenset[Habit]:
+        return frozenset(habit for habit, belief in zip(RATES, self.beliefs, strict=True) if belief > 1 / 2)
 
     def is_plain(self, habit: Habit) -> bool:
         return self.beliefs[habit] >= PLAIN
@@ -85,6 +87,8 @@ class Habits:
         belief, with_it, chance = self.beliefs[habit], RATES[habit].with_it, self.chance(habit)
         belief *= with_it / chance if is_done else (1 - with_it) / (1 - chance)
         belief = min(MOST_BELIEF, max(LEAST_BELIEF, belief))
+        if belief == self.beliefs[habit]:
+            return self
         return Habits((*self.beliefs[:habit], belief, *self.beliefs[habit + 1 :]))
 
     def after(self, state: State, move: Move) -> "Habits":

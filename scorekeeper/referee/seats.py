@@ -1,79 +1,135 @@
 """Learning from which side of the picture each seat's arm comes."""
 
 import math
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from operator import mul
 
+from ..rules.moves import Join, Move, Swap
+
 SECTORS = 24
-SPREAD_DEGREES = 19.0  # an arm points at wherever the dice land
-SIDE_IS_RIGHT = 0.88  # and not just anywhere
-ANOTHERS_ARM = 0.12  # a neighbour's, who passes the dice
-MOVES_ELSEWHERE = 0.01  # at each throw, the chance that a player or the camera has
-SITS_IN_ORDER, SEATING_DEGREES = 0.55, 32.0  # clockwise and about evenly spread, unless the picture is mirrored
+ARM_DEGREES = 18.0  # An arm points at wherever the dice land, so its side is out by about this much.
+SIDE_IS_RIGHT = 0.9  # Otherwise it may be anywhere.
+ANOTHERS_ARM = 0.12  # The arm that is seen may be a neighbour's, who passes the dice.
+MOVES_ELSEWHERE = 0.004  # At each throw, a player or the camera may have moved.
+
+# Sides that the table gave are mostly right. Else they are turned as a whole, or they say nothing.
+GIVEN_DEGREES, GIVEN_IS_TURNED, GIVEN_IS_WRONG = 14.0, 0.03, 0.005
+# With no sides given, people sit about evenly spread in the order of their names, mostly clockwise.
+EVEN_DEGREES, SITS_EVENLY, IS_MIRRORED = 28.0, 0.7, 0.1
+TURNS = range(0, 360, 45)
+ARMS_TO_TELL_LAYOUTS_APART = 14
+RESULTS_REMEMBERED = 2000
 
 Belief = tuple[float, ...]
 """The chance of each sector."""
-
-
-def _nearness(sector: int, spread: float) -> list[float]:
-    apart = (min((other - sector) % SECTORS, (sector - other) % SECTORS) * 360 / SECTORS for other in range(SECTORS))
-    return [math.exp(-((degrees / spread) ** 2) / 2) for degrees in apart]
-
-
-_NEAR = [_nearness(sector, SPREAD_DEGREES) for sector in range(SECTORS)]
-# For an arm seen in each sector, how well a seat in each fits, beside an arm from anywhere.
-_FIT = [[SIDE_IS_RIGHT * SECTORS * near / sum(row) + 1 - SIDE_IS_RIGHT for near in row] for row in _NEAR]
+ANYWHERE: Belief = (1 / SECTORS,) * SECTORS
 
 
 def degrees_apart(one: float, other: float) -> float:
     return abs((one - other + 180) % 360 - 180)
 
 
-def _sector(side: float) -> int:
-    return round(side * SECTORS / 360) % SECTORS
-
-
-def _scaled(weights: list[float]) -> Belief:
-    share = (1 - MOVES_ELSEWHERE) / sum(weights)
-    return tuple([weight * share + MOVES_ELSEWHERE / SECTORS for weight in weights])
+def _around(side: float, spread: float, share: float) -> Belief:
+    """Put that share of the chances near a side, and the rest anywhere."""
+    near = [math.exp(-((degrees_apart(side, sector * 360 / SECTORS) / spread) ** 2) / 2) for sector in range(SECTORS)]
+    return tuple(share * one / sum(near) + (1 - share) / SECTORS for one in near)
 
 
 @cache
-def _round_the_table(sector: int, seats_on: int, seats: int) -> Belief:
-    """Where a player is likely to sit who comes so many seats after one in that sector."""
-    bump = _nearness((sector + round(seats_on * SECTORS / seats)) % SECTORS, SEATING_DEGREES)
-    return _scaled([SITS_IN_ORDER * near / sum(bump) + (1 - SITS_IN_ORDER) / SECTORS for near in bump])
+def _fit_by_sector(degrees: int) -> Belief:
+    """Say how well a seat in each sector fits an arm from that side, beside an arm from anywhere."""
+    return tuple(SECTORS * chance for chance in _around(degrees, ARM_DEGREES, SIDE_IS_RIGHT))
+
+
+class Place:
+    """Where one player is believed to sit. Hypotheses mostly share these, so each is worked on only once."""
+
+    def __init__(self, belief: Belief) -> None:
+        self._belief = belief
+
+    @lru_cache(RESULTS_REMEMBERED)  # noqa: B019
+    def fit(self, degrees: int) -> float:
+        return sum(map(mul, self._belief, _fit_by_sector(degrees)))
+
+    @lru_cache(RESULTS_REMEMBERED)  # noqa: B019
+    def having_seen(self, degrees: int) -> "Place":
+        weights = [one * (fit + ANOTHERS_ARM) for one, fit in zip(self._belief, _fit_by_sector(degrees), strict=True)]
+        share = (1 - MOVES_ELSEWHERE) / sum(weights)
+        return Place(tuple([weight * share + MOVES_ELSEWHERE / SECTORS for weight in weights]))
 
 
 @dataclass(frozen=True)
 class Seats:
-    beliefs: tuple[Belief, ...]
-    unseen: frozenset[int]
+    places: tuple[Place, ...]
+    layout: int = 0
+    """Which first belief this grew from."""
+    arms_seen: int = 0
+    clockwise: tuple[int, ...] = ()
+    """The seats' order by the sides that the table gave, if this grew from them."""
 
-    @classmethod
-    def unknown(cls, count: int) -> "Seats":
-        return cls(((1 / SECTORS,) * SECTORS,) * count, frozenset(range(count)))
-
-    def with_a_latecomer(self) -> "Seats":
-        return Seats((*self.beliefs, *Seats.unknown(1).beliefs), self.unseen)
+    @property
+    def key(self) -> int:
+        """After enough arms it no longer matters what was first believed."""
+        return self.layout if self.arms_seen < ARMS_TO_TELL_LAYOUTS_APART else 0
 
     def fits(self, side: float | None) -> list[float]:
-        """For each seat, how well the side fits its throw: 1 where it says nothing."""
+        """Say how well the side fits each player's arm: 1 where it says nothing."""
         if side is None:
-            return [1.0] * len(self.beliefs)
-        fit = _FIT[_sector(side)]
-        own = [sum(map(mul, belief, fit)) for belief in self.beliefs]
+            return [1.0] * len(self.places)
+        degrees = round(side)
+        own = [place.fit(degrees) for place in self.places]
         total, others = sum(own), len(own) - 1
         return [(1 - ANOTHERS_ARM) * mine + ANOTHERS_ARM * (total - mine) / others for mine in own]
 
     def having_seen(self, seat: int, side: float | None) -> "Seats":
         if side is None:
             return self
-        sector, beliefs, unseen = _sector(side), list(self.beliefs), self.unseen - {seat}
-        beliefs[seat] = _scaled(list(map(mul, beliefs[seat], _FIT[sector])))
-        for other in unseen if seat in self.unseen else ():
-            beliefs[other] = _scaled(
-                list(map(mul, beliefs[other], _round_the_table(sector, other - seat, len(beliefs))))
+        places = (*self.places[:seat], self.places[seat].having_seen(round(side)), *self.places[seat + 1 :])
+        return Seats(places, self.layout, self.arms_seen + 1, self.clockwise)
+
+    def after(self, move: Move) -> "Seats":
+        """Follow people who sit down, or change places."""
+        places = list(self.places)
+        if isinstance(move, Join):
+            places.append(Place(ANYWHERE))
+        elif isinstance(move, Swap):
+            places[move.seat], places[move.other] = places[move.other], places[move.seat]
+        else:
+            return self
+        return replace(self, places=tuple(places), clockwise=())
+
+
+def layouts(clockwise: Sequence[int], given: Sequence[float | None]) -> list[tuple[float, Seats]]:
+    """List the first beliefs about where everyone sits, each with its chance."""
+    count = len(clockwise)
+    if any(side is not None for side in given):
+        sides = [*given, *[None] * (count - len(given))]
+        is_whole = None not in sides
+        order = sorted(range(count), key=lambda seat: ((sides[seat] or 0) - (sides[0] or 0)) % 360) if is_whole else ()
+        found = [
+            (GIVEN_IS_TURNED / len(TURNS) if turn else 1.0, _layout(sides, turn, GIVEN_DEGREES, 1 - GIVEN_IS_WRONG))
+            for turn in TURNS
+        ]
+        found = [(chance, replace(seats, clockwise=tuple(order))) for chance, seats in found]
+        found.append((GIVEN_IS_WRONG, Seats((Place(ANYWHERE),) * count)))
+    else:
+        found = [
+            (
+                chance,
+                _layout(
+                    [way * 360 * clockwise.index(seat) / count for seat in range(count)],
+                    turn,
+                    EVEN_DEGREES,
+                    SITS_EVENLY,
+                ),
             )
-        return Seats(tuple(beliefs), unseen)
+            for way, chance in ((1, 1 - IS_MIRRORED), (-1, IS_MIRRORED))[: 1 + (count > 2)]
+            for turn in TURNS
+        ]
+    return [(chance, replace(seats, layout=number)) for number, (chance, seats) in enumerate(found)]
+
+
+def _layout(sides: Sequence[float | None], turn: float, spread: float, share: float) -> Seats:
+    return Seats(tuple(Place(ANYWHERE if side is None else _around(side + turn, spread, share)) for side in sides))

@@ -6,6 +6,9 @@ from ..rules.hands import Hand
 from ..rules.moves import Move
 from .habits import Habits
 
+# Why dice that were really thrown do not count.
+FIDDLING, COCKED = "fiddling", "cocked"
+
 
 @dataclass(frozen=True)
 class Prior:
@@ -34,9 +37,12 @@ class CameraThrow:
     starts_turn: bool | None = None
     may_follow_stand: bool = True
     may_follow_unseen: bool = True
+    denied: tuple[Move, ...] = ()
+    """Moves that were inferred just before it, and did not happen."""
 
     follows_gap: bool = False
     """Whether the camera was blind for a moment since the throw before."""
+    may_be_cocked: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,8 +71,9 @@ class Step:
     move: Move | None = None
     """None if it does not count."""
     inferred: tuple[Move, ...] = ()
-    """What came before it: stands, a throw that nobody saw, or the turn given to its player."""
+    """What came before it: stands, a throw that nobody saw, and departures from the rules."""
     seat: int | None = None
     starts_turn: bool = False
-    is_astray: bool = False
-    """Whether the arm came from elsewhere than that seat."""
+    dropped_as: str | None = None
+    friend: int | None = None
+    """Who made the throw, if that was not its own player."""
