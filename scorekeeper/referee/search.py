@@ -21,7 +21,8 @@ from .hypotheses import Hypothesis
 from .throws import COCKED, FIDDLING, CameraThrow, Tap
 
 BEAM_WIDTH = 32
-FAINTEST = 2e-6  # beside the likeliest
+CANDIDATES = 2 * BEAM_WIDTH  # Many of them are merged.
+FAINTEST = 1e-5  # beside the likeliest
 MOST_BRANCHES, MOST_BRANCHES_TO_FIND_ONE = 250, 3000
 # What going against the table costs. It is finite, so that some explanation always lives.
 AGAINST_THE_TABLE = 1e-12
@@ -33,31 +34,37 @@ Moves = tuple[Move, ...]
 
 
 class _Queue:
-    """Work that waits, by the most that a hypothesis from it could weigh."""
+    """Calls that wait, by the most that a hypothesis from each could weigh."""
 
     def __init__(self) -> None:
-        self._heap: list[tuple[float, int, Callable[[], Hypothesis | None], bool]] = []
+        self._heap: list[tuple[float, int, bool, Callable[..., Hypothesis | None], tuple[object, ...]]] = []
         self._order = count()
+        self._heaviest = [0.0] * CANDIDATES
+        """The weights of the best hypotheses queued so far. Nothing lighter than all of them is worth queueing."""
 
-    def add_branch(self, at_most: float, follow: Callable[[], None]) -> None:
-        heapq.heappush(self._heap, (-at_most, next(self._order), follow, True))
+    def add_branch(self, at_most: float, follow: Callable[..., None], *arguments: object) -> None:
+        if at_most > self._heaviest[0]:
+            heapq.heappush(self._heap, (-at_most, next(self._order), True, follow, arguments))
 
-    def add_hypothesis(self, chance: float, make: Callable[[], Hypothesis]) -> None:
-        if chance:
-            heapq.heappush(self._heap, (-chance, next(self._order), make, False))
+    def add_hypothesis(self, chance: float, make: Callable[..., Hypothesis], *arguments: object) -> None:
+        if chance > self._heaviest[0]:
+            heapq.heapreplace(self._heaviest, chance)
+            heapq.heappush(self._heap, (-chance, next(self._order), False, make, arguments))
 
     def likeliest(self) -> Weighted:
         """Do the work. Hypotheses with the same future are merged into the likeliest of them."""
         found: dict[object, tuple[float, Hypothesis]] = {}
         faintest, branches = 0.0, 0
         while self._heap and len(found) < BEAM_WIDTH and -self._heap[0][0] >= faintest:
-            weight, _, work, is_branch = heapq.heappop(self._heap)
+            weight, _, is_branch, work, arguments = heapq.heappop(self._heap)
             branches += is_branch
             if is_branch and branches > (MOST_BRANCHES if found else MOST_BRANCHES_TO_FIND_ONE):
                 continue
-            if hypothesis := work():
+            if hypothesis := work(*arguments):
                 chance, hypothesis = found.get(key := hypothesis.key, (0.0, hypothesis))
                 found[key], faintest = (chance - weight, hypothesis), faintest or -weight * FAINTEST
+        # What is left refers back to the queue, and would wait for the slow garbage collector.
+        self._heap.clear()
         return list(found.values())
 
 
@@ -91,7 +98,7 @@ def after_a_tap(hypotheses: Iterable[tuple[float, Hypothesis]], tap: Tap) -> Wei
             chance *= OVERRULED
         if tap.seen:
             chance *= hypothesis.seats.fits(tap.seen.side)[state.seat_to_play or 0]
-        queue.add_hypothesis(chance, partial(hypothesis.counting, inferred, state, tap.move, tap.seen))
+        queue.add_hypothesis(chance, hypothesis.counting, inferred, state, tap.move, tap.seen)
     return queue.likeliest()
 
 
@@ -118,10 +125,10 @@ class _Explaining:
         hypothesis, seen, queue = self._hypothesis, self._seen, self._queue
         queue.add_hypothesis(chance * self._is_a_mistake(), hypothesis.passing_over)
         chance *= seen.certainty
-        queue.add_branch(chance * self._best_fit, partial(self._go_on, chance, hypothesis.state, ()))
+        queue.add_branch(chance * self._best_fit, self._go_on, chance, hypothesis.state, ())
         if hypothesis.may_have_an_extra_throw:
             extra = chance * hypothesis.habits.chance(Habit.THROWS_EXTRA)
-            queue.add_branch(extra * self._best_fit, partial(self._throw_once_more, extra))
+            queue.add_branch(extra * self._best_fit, self._throw_once_more, extra)
         # The table overrules only where no unseen throw may give that player the turn.
         if seen.seat not in (None, hypothesis.state.seat_to_play) and not seen.may_follow_unseen:
             handed = _handed_to(hypothesis.state, seen.seat or 0, seen.may_follow_stand)
@@ -134,7 +141,14 @@ class _Explaining:
 
     def _branch(self, chance: float, state: State, inferred: Moves, move: Move) -> None:
         fit = self._sides[move.seat] * self._best_pause if isinstance(move, TurnOf | Opens) else self._best_fit
-        self._queue.add_branch(chance * fit, lambda: self._go_on(chance, after(state, move), (*inferred, move)))
+        self._queue.add_branch(chance * fit, self._infer, chance, state, inferred, move)
+
+    def _infer(self, chance: float, state: State, inferred: Moves, move: Move) -> None:
+        self._go_on(chance, after(state, move), (*inferred, move))
+
+    def _infer_a_throw(self, chance: float, state: State, inferred: Moves) -> None:
+        for hand, share in chances.stand_ins(state):
+            self._branch(chance * share, state, inferred, hand)
 
     def _go_on(self, chance: float, state: State, inferred: Moves) -> None:
         """Queue all that may happen next, in the state that the inferred moves have led to."""
@@ -153,8 +167,8 @@ class _Explaining:
         self._throw(chance, state, inferred)
         may_have_begun = hypothesis.last_roll or (seen.follows_gap and not hypothesis.earlier)
         if seen.may_follow_unseen and may_have_begun and not any(map(is_throw, inferred)):
-            for hand, share in chances.stand_ins(state):
-                self._branch(chance * chances.missed(seen.follows_gap) * share, state, inferred, hand)
+            chance *= chances.missed(seen.follows_gap)
+            self._queue.add_branch(chance * self._best_fit / 2, self._infer_a_throw, chance, state, inferred)
 
     def _throw(self, chance: float, state: State, inferred: Moves) -> None:
         """Queue the throw as that of the player in turn."""
@@ -173,11 +187,11 @@ class _Explaining:
         if seen.may_be_cocked:
             again = chance * chances.COCKED_IS_THROWN_AGAIN
             self._queue.add_hypothesis(
-                again * hands[0][1] / seen.hands[0][1], partial(hypothesis.dropping, inferred, state, seen, COCKED)
+                again * hands[0][1] / seen.hands[0][1], hypothesis.dropping, inferred, state, seen, COCKED
             )
             chance -= again
         for hand, share in hands:
-            self._queue.add_hypothesis(chance * share, partial(hypothesis.counting, inferred, state, hand, seen))
+            self._queue.add_hypothesis(chance * share, hypothesis.counting, inferred, state, hand, seen)
 
     def _fiddle(self, chance: float, state: State, inferred: Moves) -> float:
         """Queue the throw as mere fiddling, and return how likely that was beforehand."""
@@ -188,7 +202,7 @@ class _Explaining:
         pause = Gap.SAME_TURN if hypothesis.fiddles else chances.gap_before(state)
         fit = chances.fiddles_with(seen.kept) * sum(map(mul, hypothesis.arms_for_fiddling(state), self._sides))
         fit *= 1.0 if state.phase == "over" else self._takes(self._seconds, pause.value)
-        self._queue.add_hypothesis(chance * share * fit, partial(hypothesis.dropping, inferred, state, seen, FIDDLING))
+        self._queue.add_hypothesis(chance * share * fit, hypothesis.dropping, inferred, state, seen, FIDDLING)
         return share
 
     def _is_a_mistake(self) -> float:

@@ -40,7 +40,7 @@ def extra_throw(state: State) -> State:
     """Let the player in turn make one more throw than the rules allow."""
     if state.contest:
         raise IllegalMoveError(N_("Each player throws just once here."))
-    return replace(state, extra_throws=state.extra_throws + 1)
+    return state.but(extra_throws=state.extra_throws + 1)
 
 
 def turn_of(state: State, seat: int) -> State:
@@ -50,16 +50,16 @@ def turn_of(state: State, seat: int) -> State:
     if seat == state.seat_to_play:
         return state
     # A player who was sitting out joins in again, so the round must wait for them.
-    state = replace(state, sitting_out=_without(state.sitting_out, seat), order=state.playing + state.sitting_out)
-    state = stop(state) if state.turn else replace(state, extra_throws=0)
+    state = state.but(sitting_out=_without(state.sitting_out, seat), order=state.playing + state.sitting_out)
+    state = stop(state) if state.turn else state.but(extra_throws=0)
     if state.phase == "over" or seat not in state.order:
         raise IllegalMoveError(GAME_OVER)
     _check_yet_to_play(state, seat)
     if contest := state.contest:
-        return replace(state, contest=replace(contest, throwers=_moved_up(contest.throwers, seat, len(contest.thrown))))
+        return state.but(contest=replace(contest, throwers=_moved_up(contest.throwers, seat, len(contest.thrown))))
     if not state.turns:
         return rounds.led_by(state, seat)
-    return replace(state, order=_moved_up(state.order, seat, len(state.turns)))
+    return state.but(order=_moved_up(state.order, seat, len(state.turns)))
 
 
 def skip(state: State, seat: int) -> State:
@@ -76,8 +76,8 @@ def skip(state: State, seat: int) -> State:
         throwers = _without(contest.throwers, seat)
         return rounds.continue_contest(state, replace(contest, best=throwers, throwers=throwers))
     if seat == state.seat_to_play:
-        state = replace(state, turn=None, extra_throws=0)
-    return rounds.close_round_if_all_have_played(replace(state, sitting_out=(*state.sitting_out, seat)))
+        state = state.but(turn=None, extra_throws=0)
+    return rounds.close_round_if_all_have_played(state.but(sitting_out=(*state.sitting_out, seat)))
 
 
 def is_for_the_best(state: State, contest: Contest) -> bool:
@@ -100,7 +100,7 @@ def with_dice(state: State, count: int) -> State:
     """Let the opening or the tie-break be thrown with so many dice."""
     if not state.contest or state.contest.thrown:
         raise IllegalMoveError(N_("The number of dice can change only before the opening or a tie-break."))
-    return replace(state, contest=replace(state.contest, dice=count))
+    return state.but(contest=replace(state.contest, dice=count))
 
 
 def opens(state: State, seat: int) -> State:
@@ -108,7 +108,7 @@ def opens(state: State, seat: int) -> State:
     if state.phase != "opening" or not state.contest or state.contest.thrown or seat not in state.contest.throwers:
         raise IllegalMoveError(N_("The opening has already begun."))
     throwers = _going_on(state, state.contest.throwers, (seat,))
-    return replace(state, contest=replace(state.contest, throwers=throwers))
+    return state.but(contest=replace(state.contest, throwers=throwers))
 
 
 def _going_on(state: State, seats: Seats, played: Seats) -> Seats:
@@ -120,27 +120,27 @@ def _reordered(state: State) -> State:
     """Let those yet to play follow as they now sit. Whoever has the dice or leads keeps the turn."""
     if state.phase == "opening" and (contest := state.contest):
         throwers = _going_on(state, contest.throwers, contest.throwers[: len(contest.thrown) or 1])
-        return replace(state, contest=replace(contest, throwers=throwers))
+        return state.but(contest=replace(contest, throwers=throwers))
     played = state.playing[: len(state.turns) + bool(state.turn) or 1]
-    return replace(state, order=_going_on(state, state.order, played))
+    return state.but(order=_going_on(state, state.order, played))
 
 
 def swap(state: State, move: Swap) -> State:
     if move.seat == move.other:
         raise IllegalMoveError(N_("It takes two players to swap seats."))
     exchange = {move.seat: move.other, move.other: move.seat}
-    return _reordered(replace(state, seating=tuple(exchange.get(seat, seat) for seat in state.clockwise)))
+    return _reordered(state.but(seating=tuple(exchange.get(seat, seat) for seat in state.clockwise)))
 
 
 def seated(state: State, move: Seating) -> State:
     if sorted(move.seats) != sorted(state.clockwise):
         raise IllegalMoveError(N_("Name each player once, clockwise."))
-    return _reordered(replace(state, seating=move.seats))
+    return _reordered(state.but(seating=move.seats))
 
 
 def with_rule(state: State, move: NewRule) -> State:
     house = replace(state.setup.house, **{move.rule: move.choice})  # type: ignore[arg-type]
-    then = replace(state, setup=replace(state.setup, house=house))
+    then = state.but(setup=replace(state.setup, house=house))
     if house.play_goes != state.setup.house.play_goes:
         return _reordered(then)
     # A follower who was free to throw more than the leader may already have done so.

@@ -40,14 +40,14 @@ def start(setup: Setup) -> State:
     if house.starter is not None:
         return rounds.begin(state, setup.seat(house.starter))
     throwers = state.going_round(0)
-    return replace(state, contest=Contest(throwers, (), throwers, house.opening_dice))
+    return state.but(contest=Contest(throwers, (), throwers, house.opening_dice))
 
 
 def after(state: State, move: Move) -> State:
     if move == PLAY_ON:
         if not state.may_play_on:
             raise IllegalMoveError(N_("Playing on takes a won game with two players still in it."))
-        return replace(state, phase="second")
+        return state.but(phase="second")
     if isinstance(move, Transfer):
         return _transfer(state, move)
     if state.phase == "over":
@@ -85,7 +85,7 @@ def _throw(state: State, hand: Hand) -> State:
     turn = Turn(state.seat_to_play or 0, hand, state.turn.throws + 1 if state.turn else 1)
     if state.contest:
         return rounds.continue_contest(state, replace(state.contest, thrown=(*state.contest.thrown, turn)))
-    return rounds.end_turn(state, turn) if state.throws_left == 1 else replace(state, turn=turn)
+    return rounds.end_turn(state, turn) if state.throws_left == 1 else state.but(turn=turn)
 
 
 def _stand(state: State) -> State:
@@ -125,8 +125,7 @@ def _join(state: State, move: Join) -> State:
         raise IllegalMoveError(NO_LATECOMER)
     setup, seats, last = state.setup, state.clockwise, state.order[-1]
     place = seats.index(move.after) + (setup.house.play_goes == "clockwise")
-    seated = replace(
-        state,
+    seated = state.but(
         setup=replace(setup, players=(*setup.players, checked_name(move.name, setup.players))),
         held=(*state.held, setup.house.tokens_each),
         order=(*state.order, move.seat),
@@ -150,7 +149,7 @@ def _leave(state: State, seat: int) -> State:
     if len(state.playing) < overruling.FEWEST_HANDS:
         # Those who were sitting out have to play after all.
         others = tuple(other for other in state.order if other in state.sitting_out)
-        state = replace(state, order=state.playing + others, sitting_out=())
+        state = state.but(order=state.playing + others, sitting_out=())
     if len(state.order) == 1:
         return rounds.go_out(state, state.order)
     if contest := state.contest:
@@ -163,7 +162,7 @@ def _leave(state: State, seat: int) -> State:
             return rounds.continue_contest(state, Contest(best, worst, throwers, contest.dice, thrown))
         if state.phase == "opening":
             return rounds.begin(state, throwers[0])
-    return rounds.close_round_if_all_have_played(replace(state, contest=None))
+    return rounds.close_round_if_all_have_played(state.but(contest=None))
 
 
 _WORDS: dict[str, Callable[[State], State]] = {

@@ -36,11 +36,11 @@ def _level(state: State, turns: Sequence[Turn], end: Callable[[list[Score]], Sco
 def led_by(state: State, leader: int) -> State:
     """A fresh round, led by this seat or the next one still in play."""
     order = [seat for seat in state.going_round(leader) if seat in state.order]
-    return replace(state, order=tuple(order), turns=(), turn=None, leader_throws=None, contest=None, extra_throws=0)
+    return state.but(order=tuple(order), turns=(), turn=None, leader_throws=None, contest=None, extra_throws=0)
 
 
 def begin(state: State, starter: int) -> State:
-    return open_second_half(led_by(replace(state, phase="first", round=1, starter=starter), starter))
+    return open_second_half(led_by(state.but(phase="first", round=1, starter=starter), starter))
 
 
 def pay(state: State, payment: Transfer) -> State:
@@ -48,7 +48,7 @@ def pay(state: State, payment: Transfer) -> State:
         return payment.count * ((seat == payment.target) - (seat == payment.source))
 
     held = tuple(count + change(seat) for seat, count in enumerate(state.held))
-    return replace(state, pot=state.pot + change(None), held=held)
+    return state.but(pot=state.pot + change(None), held=held)
 
 
 def go_out(state: State, seats: Seats) -> State:
@@ -57,22 +57,22 @@ def go_out(state: State, seats: Seats) -> State:
         return state
     order = tuple(seat for seat in state.order if seat not in seats)
     over = not state.finished or len(order) < 2
-    state = replace(state, order=order, finished=(*state.finished, seats), phase="over" if over else state.phase)
-    return led_by(replace(state, sitting_out=()), order[0] if order else 0)
+    state = state.but(order=order, finished=(*state.finished, seats), phase="over" if over else state.phase)
+    return led_by(state.but(sitting_out=()), order[0] if order else 0)
 
 
 def open_second_half(state: State) -> State:
     if state.phase != "first" or state.pot:
         return state
     variant = VARIANTS[state.setup.rules]
-    state = led_by(replace(state, phase="second"), variant.second_half_leader(state))
+    state = led_by(state.but(phase="second"), variant.second_half_leader(state))
     return go_out(state, variant.winners_of_the_first_half(state))
 
 
 def end_turn(state: State, turn: Turn) -> State:
     # A leader's extra throw binds nobody else.
     leader_throws = state.leader_throws or min(turn.throws, state.throws_allowed)
-    state = replace(state, turns=(*state.turns, turn), turn=None, leader_throws=leader_throws, extra_throws=0)
+    state = state.but(turns=(*state.turns, turn), turn=None, leader_throws=leader_throws, extra_throws=0)
     return close_round_if_all_have_played(state)
 
 
@@ -84,7 +84,7 @@ def close_round_if_all_have_played(state: State) -> State:
 
 def continue_contest(state: State, contest: Contest) -> State:
     if len(contest.thrown) < len(contest.throwers):
-        return replace(state, contest=contest)
+        return state.but(contest=contest)
     return _close_contest(state, contest)
 
 
@@ -103,7 +103,7 @@ def _close_opening(state: State, contest: Contest) -> State:
     if len(level) == 1:
         return begin(state, level[0])
     dice = house.tie_dice if state.setup.rules == "danish" else contest.dice
-    return replace(state, contest=Contest(level, (), level, dice))
+    return state.but(contest=Contest(level, (), level, dice))
 
 
 def decide(state: State, best: Seats, worst: Seats) -> State:
@@ -119,7 +119,7 @@ def _tie_break(state: State, best: Seats, worst: Seats, tied: Seats) -> State:
     """Those `tied` come in the order in which they last threw."""
     throwers = tied[::-1] if state.setup.house.tie_order == "backwards" else tied
     dice = state.contest.dice if state.contest else state.setup.house.tie_dice
-    return replace(state, contest=Contest(best, worst, throwers, dice))
+    return state.but(contest=Contest(best, worst, throwers, dice))
 
 
 def _next_leader(state: State, best: int, worst: int) -> int:
@@ -140,5 +140,5 @@ def _settle(state: State, tied_for_best: Seats, worst: int) -> State:
             state = pay(state, payments[-1])
     nenettes = variant.nenettes(state)
     last = Settlement(state.round, state.phase, state.turns, best_hand, tuple(payments), nenettes, tied_for_best)
-    state = led_by(replace(state, last=last, round=state.round + 1, sitting_out=()), _next_leader(state, best, worst))
+    state = led_by(state.but(last=last, round=state.round + 1, sitting_out=()), _next_leader(state, best, worst))
     return go_out(state, (best,)) if wins and not state.held[best] else open_second_half(state)

@@ -1,7 +1,7 @@
 """A game at one moment. Players are known by their seat numbers."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from .hands import Hand, ranks
 from .moves import Transfer
@@ -71,6 +71,12 @@ class State:
     """Those who make no hand in this round."""
     extra_throws: int = 0
     """How many the table has granted in this turn."""
+
+    def but(self, **changes: Any) -> "State":
+        """Return it with some fields changed. This is ten times as fast as `replace`, and the referee makes many."""
+        state = object.__new__(State)
+        state.__dict__.update(self.__dict__, **changes)
+        return state
 
     @property
     def playing(self) -> Seats:
