@@ -9,7 +9,7 @@ from ..referee.beam import Beam, follow
 from ..referee.hypotheses import Hypothesis
 from ..referee.throws import COCKED, CameraThrow, Event, Tap
 from ..rules import Setup
-from ..rules.moves import STAND, STOP, Join, Leave, Move, Written, is_throw, read_move
+from ..rules.moves import STAND, STOP, Join, Leave, Move, Written, is_part_of_a_turn, is_throw, read_move, write_move
 from ..rules.play import after
 from .evidence import Evidence
 from .lines import REFEREE, Line, Lines, is_inferred, line_for
@@ -142,8 +142,9 @@ class _Deal:
                 dealt += _lines_for(lines[place], hypotheses[place])
             elif not is_inferred(lines[place]):
                 dealt.append(lines[place])
-        if beam.has_stood(silent_seconds) and all(line.move != STAND for line in _denied_before(lines, len(lines))):
-            dealt.append(replace(line_for(beam.best.state, STAND, REFEREE, f"{dealt[-1].id}.end"), open=True))
+        ending = beam.move_in_silence(silent_seconds)
+        if ending and all(line.move not in (STAND, STOP) for line in _denied_before(lines, len(lines))):
+            dealt.append(replace(line_for(beam.best.state, ending, REFEREE, f"{dealt[-1].id}.end"), open=True))
         settled = lines[: self._start]
         taken = {line.id for line in dealt if not is_inferred(line)} | {line.id for line in settled[-LEAD_IN:]}
         return [*settled, *(_named_apart(line, taken) if is_inferred(line) else line for line in dealt)]
@@ -156,16 +157,12 @@ def _lines_for(line: Line, hypothesis: Hypothesis) -> Lines:
         kind = "unseen" if is_throw(move) else "stand" if move == STAND else "departure"
         lines.append(replace(line_for(state, move, REFEREE, f"{line.id}.{kind}{number}"), open=True))
         state = after(state, move)
-    counted = None if step.move is None else line_for(state, step.move, line.via, line.id)
-    dealt = {
-        "move": counted.move if counted else line.move,
-        "by": counted.by if counted else None,
-        "void": not counted,
-        "dropped_as": step.dropped_as,
-        "thrown_by": None if step.friend is None else state.setup.players[step.friend],
-    }
-    is_as_it_was = all(getattr(line, name) == value for name, value in dealt.items())
-    return [*lines, line if is_as_it_was else replace(line, **dealt)]  # type: ignore[arg-type]
+    written = line.move if step.move is None else write_move(state.setup, step.move)
+    by = state.to_play if step.move and is_part_of_a_turn(step.move) else None
+    void, friend = step.move is None, None if step.friend is None else state.setup.players[step.friend]
+    if (line.move, line.by, line.void, line.dropped_as, line.thrown_by) != (written, by, void, step.dropped_as, friend):
+        line = replace(line, move=written, by=by, void=void, dropped_as=step.dropped_as, thrown_by=friend)
+    return [*lines, line]
 
 
 def _named_apart(inferred: Line, taken: set[str]) -> Line:

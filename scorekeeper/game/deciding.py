@@ -6,7 +6,7 @@ from ..rules.moves import is_throw, read_move
 from . import dealing, pending
 from .events import Event, Said, Seen, Silence, Staked, Tapped
 from .lines import Line, Lines
-from .log import Log, Notice, Ruling
+from .log import Log, Notice, Question, Ruling
 from .mends import mended
 from .notices import notice
 from .questions import search_for_a_question
@@ -26,7 +26,10 @@ def decide(log: Log, sheet: Scoresheet, event: Event, at: float, new_id: str) ->
             for line in (*ruling.pending[:1], ruling.offer):
                 if line and line.id == event.about:
                     return _answered(ruling, sheet, line, event.move)
-            return _with_lines(ruling, sheet, mended(sheet, event, new_id))
+            ruling = _with_lines(ruling, sheet, mended(sheet, event, new_id))
+            # A referee that had lost track cannot vouch for the tokens either.
+            was_lost = event.claim == "turn" and event.is_an_answer
+            return replace(ruling, question=Question("tokens", new_id)) if was_lost else ruling
         case Silence(seconds) if dealing.is_refereed(sheet.lines) and not dealing.silent_seconds(sheet):
             lines = dealing.deal(sheet, sheet.lines, seconds)
             return None if lines == list(sheet.lines) else _with_lines(ruling, sheet, lines, tells=True)
@@ -70,5 +73,7 @@ def _with_lines(
     """Count the throws that need wait no longer, and work out what to ask, and with `tells` what to say."""
     sheet, throws = pending.counted(before.with_lines(lines), ruling.pending, is_attended)
     question, rests_on_a_guess = search_for_a_question(sheet)
+    if tells and ruling.question and ruling.question.doubt == "tokens" and sheet.state.round == before.state.round:
+        question = ruling.question
     told = notice(before.lines, sheet.lines) if tells else None
     return Ruling(tuple(sheet.lines), throws, None, ruling.stake, question, rests_on_a_guess, told)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..rules import State
-from ..rules.moves import STAND, STOP, Move, Written, is_throw, write_move
+from ..rules.moves import Move, Written, is_part_of_a_turn, is_throw, write_move
 from .evidence import Evidence
 
 # Where a line came from.
@@ -71,7 +71,7 @@ Lines = Sequence[Line]
 
 
 def line_for(state: State, move: Move, via: str, line_id: str) -> Line:
-    by = state.to_play if is_throw(move) or move in (STAND, STOP) else None
+    by = state.to_play if is_part_of_a_turn(move) else None
     return Line(line_id, write_move(state.setup, move), via, by)
 
 
@@ -120,11 +120,15 @@ def left_over(before: Lines, now: Lines) -> Lines:
 
 def saying(line: Line, **claims: Any) -> Line:
     """Add claims to a throw. Whoever says anything of it has said that it was one."""
-    return replace(line, said=replace(line.said, throw=True, **claims), void=False, struck=False, played_as=None)
+    return replace(
+        line, said=replace(line.said, throw=True, **claims), void=False, struck=False, played_as=None, dropped_as=None
+    )
 
 
 def struck(line: Line) -> Line:
-    return replace(line, void=True, struck=True, open=line.open and line.via != REFEREE, played_as=None)
+    return replace(
+        line, void=True, struck=True, open=line.open and line.via != REFEREE, played_as=None, dropped_as=None
+    )
 
 
 def closed(lines: Lines) -> Lines:

@@ -41,7 +41,7 @@ def mended(sheet: Scoresheet, said: Said, new_id: str) -> Lines:
     if said.claim == "misread":
         return corrected(sheet, said)
     lines = minding_old_corrections(sheet, lambda sheet: getattr(_Mend(sheet, said, new_id), said.claim)())
-    if list(lines) == list(sheet.lines):
+    if list(lines) == list(sheet.lines) and said.claim != "agreed":
         raise StaleError(AS_IT_STANDS)
     return lines
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from ..referee.questions import is_surely_a_throw
-from ..rules.moves import is_throw, read_move
+from ..referee.throws import COCKED
+from ..rules.moves import STOP, is_throw, read_move
 from ..rules.play import after, if_legal
 from . import dealing
 from .events import Seen, Tapped
@@ -29,7 +30,7 @@ def _may_be_unwon(sheet: Scoresheet) -> bool:
 
 
 def is_won_on_a_guess(ruling: Ruling, sheet: Scoresheet) -> bool:
-    return ruling.rests_on_a_guess and _may_be_unwon(sheet)
+    return _may_be_unwon(sheet) and (ruling.rests_on_a_guess or sheet.moves[-1].move == STOP)
 
 
 def throws_after_the_end(sheet: Scoresheet) -> int:
@@ -75,10 +76,15 @@ def counted(sheet: Scoresheet, throws: tuple[Line, ...], is_attended: bool) -> t
         as_seen = replace(first, move=_evidence(first).dice, doubt=None)
         then = sheet.with_lines(_with_throw(sheet, as_seen))
         first = _fitted(sheet, as_seen, then)
-        if first.doubt and is_attended and len(behind) <= (MOST_WAITING_WITH_A_REFEREE if first.open else MOST_WAITING):
+        if first.doubt and is_attended and len(behind) <= _most_waiting(first):
             return sheet, (first, *behind)
         sheet, throws = then if first == as_seen else sheet.with_lines(_with_throw(sheet, first)), throws[1:]
     return sheet, throws
+
+
+def _most_waiting(asked: Line) -> int:
+    """A cocked die is mostly thrown again, and that throw is answer enough."""
+    return MOST_WAITING if not asked.open else 0 if asked.doubt == COCKED else MOST_WAITING_WITH_A_REFEREE
 
 
 def answered(sheet: Scoresheet, line: Line, dice: object) -> Lines:

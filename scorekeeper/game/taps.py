@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..errors import N_, IllegalMoveError
 from ..rules import State
-from ..rules.moves import STAND, STOP, Join, Leave, Move, TieGoesTo, is_throw, read_move
+from ..rules.moves import STAND, STOP, Join, Leave, Move, TieGoesTo, is_part_of_a_turn, read_move
 from ..rules.play import after
 from .events import Tapped
 from .keeping import IN_A_TIE_BREAK, with_play_kept
@@ -53,16 +53,12 @@ def _binds_the_others(state: State, seat: int) -> bool:
     return [turn.seat for turn in state.turns] == [seat] and len(state.playing) > 2 and not state.contest
 
 
-def _is_part_of_a_turn(line: Line) -> bool:
-    return is_throw(line.move) or line.move in (STAND, STOP)
-
-
 def _leaving_before_the_round(sheet: Scoresheet, lines: Lines, leaving: Line) -> Lines:
     """Strike out the leader's turn. The rules themselves cannot change, since old records are replayed by them."""
     this_round = [place for place, state in enumerate(sheet.states) if state.round == sheet.state.round]
     start = next(place for place in this_round if sheet.states[place + 1].turn or sheet.states[place + 1].turns)
     stop = next(place for place in this_round if sheet.states[place].turns)
-    if not all(line.void or _is_part_of_a_turn(line) for line in lines[start:]):
+    if not all(line.void or is_part_of_a_turn(line.move) for line in lines[start:]):
         return [*lines, leaving]
     turn = [struck(line) for line in closed(lines[start:stop])]
     return [*closed_from(lines[:start], start), *turn, leaving, *lines[stop:]]

@@ -7,14 +7,17 @@ from functools import lru_cache, reduce
 
 from ..rules import State
 from ..rules.chasing import may_end_the_round
+from ..rules.moves import STAND, Move
+from ..rules.play import after
 from . import chances
+from .departures import ending
 from .hypotheses import Hypothesis
 from .search import after_a_tap, after_a_throw, gap
 from .seats import ANYWHERE, Place, Seats, layouts
 from .throws import Event, Prior, Step, Tap
 
 BEAMS_REMEMBERED = 400
-SETTLES_AT = 0.9
+STANDS_AT = 0.9
 SHORTEST_SILENCE_SECONDS = 3.0
 
 
@@ -66,19 +69,29 @@ class Beam:
         """People who stop throwing have most likely finished. Build on the beam itself, not on this."""
         if seconds < SHORTEST_SILENCE_SECONDS:
             return self
-        weighed = [
-            (chance * chances.stays_silent(hypothesis.state, seconds, self.pace), hypothesis)
-            for chance, hypothesis in self.hypotheses
-        ]
+        weighed = [(chance * sum(self._silent(one, seconds)), one) for chance, one in self.hypotheses]
         return replace(self, hypotheses=_ranked(weighed))
 
-    def has_stood(self, silent_seconds: float) -> bool:
-        """Whether the round's last player has, for no throw will follow to say so."""
-        state = self.best.state
-        if not (may_end_the_round(state) and self.best.last_roll) or silent_seconds < SHORTEST_SILENCE_SECONDS:
-            return False
-        stands = chances.stands(state)
-        return stands >= SETTLES_AT * (stands + (1 - stands) * chances.still_to_throw(silent_seconds, self.pace))
+    def _silent(self, hypothesis: Hypothesis, seconds: float) -> tuple[float, float]:
+        """Return the chances of that silence with the round's last turn ended, and without."""
+        state, silent = hypothesis.state, chances.stays_silent(hypothesis.state, seconds, self.pace)
+        if not may_end_the_round(state):
+            return 0.0, silent
+        ends, move = ending(state, hypothesis.habits)
+        return ends * chances.stays_silent(after(state, move), seconds, self.pace), (1 - ends) * silent
+
+    def move_in_silence(self, seconds: float) -> Move | None:
+        """Return the stand or the stop of the round's last player, for no throw will follow to show it."""
+        best = self.best
+        if not (may_end_the_round(best.state) and best.last_roll) or seconds < SHORTEST_SILENCE_SECONDS:
+            return None
+        ends, move = ending(best.state, best.habits)
+        if move == STAND:
+            goes_on = (1 - ends) * chances.still_to_throw(seconds, self.pace)
+            return move if ends >= STANDS_AT * (ends + goes_on) else None
+        # People seldom stop against the rules, so that must also be likelier than their having left the table.
+        has_ended, has_not = self._silent(best, seconds)
+        return move if has_ended > has_not else None
 
 
 _starting_at, _then = lru_cache(8)(Beam.starting_at), lru_cache(BEAMS_REMEMBERED)(Beam.then)

@@ -9,10 +9,7 @@ from enum import Enum
 from functools import cache
 
 from ..rules import State
-from ..rules.chasing import may_end_the_round
 from ..rules.hands import HANDS, Hand, ranks
-from ..rules.moves import STAND
-from ..rules.play import after
 
 MISSED, MISSED_IN_A_GAP = 0.004, 0.2
 """That a throw goes unseen."""
@@ -59,11 +56,6 @@ def missed(follows_gap: bool) -> float:
 
 def gap_before(state: State) -> Gap:
     return Gap.SAME_TURN if state.turn else Gap.NEXT_ROUND if state.is_between_rounds else Gap.NEXT_TURN
-
-
-def stands(state: State) -> float:
-    """That the player in turn stands now."""
-    return is_content(state) if state.may_stand else 0.0
 
 
 def is_content(state: State) -> float:
@@ -156,14 +148,10 @@ def still_to_throw(seconds: float, pace: float) -> float:
 
 
 def stays_silent(state: State, seconds: float, pace: float) -> float:
-    """That nobody throws for so long."""
+    """That nobody throws for so long, in a state in which nobody stands."""
     if state.phase == "over":
         return 1.0
-    breaks_off = BREAKS_OFF_BETWEEN_ROUNDS if state.is_between_rounds else BREAKS_OFF
-    silent = max(breaks_off, still_to_throw(seconds, pace))
-    if not may_end_the_round(state):
-        return silent
-    return stands(state) * stays_silent(after(state, STAND), seconds, pace) + (1 - stands(state)) * silent
+    return max(BREAKS_OFF_BETWEEN_ROUNDS if state.is_between_rounds else BREAKS_OFF, still_to_throw(seconds, pace))
 
 
 def paced(pace: float, seconds: float | None) -> float:

@@ -22,10 +22,10 @@ from . import chances
 from .habits import ANTICLOCKWISE, Habit, Habits, leaders_by_habit
 from .seats import Seats
 
-SITS_AS_THE_SIDES_SAY = 0.95
+SITS_AS_THE_SIDES_SAY = 0.4  # where the names say otherwise
 FIRST_NAME_STARTS = 0.5  # where the opening is skipped
 ANOTHER_OPENS = 0.08
-ANYONE_STARTS, ANYONE_LEADS = 0.03, 0.008
+ANYONE_STARTS, ANYONE_LEADS = 0.02, 0.004
 OUT_OF_TURN, OUT_OF_TURN_IN_A_TIE = 0.001, 0.03
 DIRECTION_TURNS = 0.001
 CLOCKWISE = NewRule("play_goes", "clockwise")
@@ -36,8 +36,7 @@ Options = Iterator[tuple[float, Move]]
 def options(state: State, habits: Habits, seats: Seats, last: Move | None) -> Options:
     """Yield the moves that may come next instead of a throw, each with its chance. `last` was just made."""
     if state.turn:
-        content = chances.is_content(state)
-        yield (content, STAND) if state.may_stand else (content * habits.chance(Habit.STOPS_EARLY), STOP)
+        yield ending(state, habits)
     elif state.phase == "over" or isinstance(last, TurnOf | Opens):
         return
     elif (
@@ -50,6 +49,12 @@ def options(state: State, habits: Habits, seats: Seats, last: Move | None) -> Op
         yield from _in_a_tie(state, habits, last)
     else:
         yield from _in_a_round(state, habits, last)
+
+
+def ending(state: State, habits: Habits) -> tuple[float, Move]:
+    """Return the chance that the turn in progress ends as it lies, and the move that would end it."""
+    content = chances.is_content(state)
+    return (content, STAND) if state.may_stand else (content * habits.chance(Habit.STOPS_EARLY), STOP)
 
 
 def _is_same_ring(one: tuple[int, ...], other: tuple[int, ...]) -> bool:

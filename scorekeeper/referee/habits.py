@@ -11,7 +11,7 @@ from ..rules.moves import DICE_WORDS, EXTRA_THROW, STOP, Move, NewRule, Skip, Ti
 from ..rules.state import Seats
 from .chances import is_content
 
-LEAST_BELIEF, MOST_BELIEF = 0.01, 0.995  # People can always change their ways.
+LEAST_BELIEF, MOST_BELIEF = 0.005, 0.995  # People can always change their ways.
 PLAIN = 0.97
 FADES_BETWEEN_GAMES = 0.15
 ANTICLOCKWISE = NewRule("play_goes", "anticlockwise")
@@ -40,9 +40,9 @@ class Rates(NamedTuple):
 
 
 RATES = {
-    Habit.BEST_LEADS: Rates(0.04, 0.93, 0.015),
-    Habit.NEXT_LEADS: Rates(0.04, 0.93, 0.015),
-    Habit.STOPS_EARLY: Rates(0.06, 0.7, 0.015),
+    Habit.BEST_LEADS: Rates(0.04, 0.95, 0.01),
+    Habit.NEXT_LEADS: Rates(0.04, 0.95, 0.01),
+    Habit.STOPS_EARLY: Rates(0.06, 0.7, 0.02),
     Habit.THROWS_EXTRA: Rates(0.03, 0.1, 0.002),
     Habit.SITS_OUT: Rates(0.03, 0.04, 0.002),
     Habit.FIDDLES: Rates(0.05, 0.3, 0.02),

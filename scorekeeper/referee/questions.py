@@ -18,6 +18,7 @@ from .throws import CameraThrow, Step
 THROWS_TO_WAIT = 3
 """Later throws mostly settle a doubt, above all those that show who leads the next round."""
 DISSENT = 0.1
+SURE = 0.8
 ASKED_FOR = 6
 """Throws. Then an unanswered question is dropped."""
 REMEMBERED = 40
@@ -166,9 +167,15 @@ def _unseen_decision(beam: Beam) -> Question | None:
                 and step.seat is not None
             ):
                 usual = (hypothesis.earlier or hypothesis).habits.likely
-                if usual.isdisjoint(shown_by(state, move)):
+                if usual.isdisjoint(shown_by(state, move)) and _share_that_agree(beam, back) >= SURE:
                     return Question(Topic.LEAD, back, (step.seat, state.seat_to_play or 0))
     return None
+
+
+def _share_that_agree(beam: Beam, back: int) -> float:
+    """Add up the hypotheses that infer the same as the best, before the event so far back."""
+    steps = [(chance, next(islice(one.history(), back, None)).step) for chance, one in beam.hypotheses]
+    return sum(chance for chance, step in steps if step.inferred[-1:] == steps[0][1].inferred[-1:])
 
 
 def _lost(beam: Beam) -> Question | None:

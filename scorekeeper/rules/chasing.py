@@ -24,13 +24,13 @@ def tokens_at_stake(state: State) -> int:
 
 
 def may_end_the_round(state: State) -> bool:
-    """Tell whether the round's last player is in turn, and may stand."""
-    return state.may_stand and len(state.turns) == len(state.playing) - 1
+    """Tell whether the round's last player has thrown, and could throw again."""
+    return state.turn is not None and len(state.turns) == len(state.playing) - 1
 
 
 def payments_on_a_stand(state: State) -> tuple[Transfer, ...]:
     """List the tokens that move if the round's last player stands now."""
-    paid = after(state, STAND).last if may_end_the_round(state) else None
+    paid = after(state, STAND).last if state.may_stand and may_end_the_round(state) else None
     return paid.payments if paid and paid is not state.last else ()
 
 

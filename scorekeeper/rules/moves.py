@@ -100,6 +100,10 @@ def is_throw(move: object) -> bool:
     return isinstance(move, str) and move.isdigit()
 
 
+def is_part_of_a_turn(move: object) -> bool:
+    return is_throw(move) or move in (STAND, STOP)
+
+
 def other_number_of_dice(count: int) -> int:
     return 1 if count > 1 else 3
 
