@@ -24,10 +24,10 @@ PICTURE = np.full((90, 160, 3), (60, 110, 30), np.uint8)
 FIRST_ROUND = "A:652 A:653/65 A:654/65 B:631 B:531/1 B:661/1 C:542 C:432/42 C:442/42"
 
 
-def start(table, moves="", rules="french", stake=None, **house):
+def start(table, moves="", rules="french", stake=None, sides=None, **house):
     """Start a game of A, B and C, and return its people."""
     record = {"rules": rules, "players": list("ABC"), "house_rules": {"starter": "A"} | house, "stake": stake}
-    table.start(read_record(record | {"moves": written(moves)}))
+    table.start(read_record(record | {"moves": written(moves), "sides": sides}))
     return People(table)
 
 
@@ -50,6 +50,10 @@ def as_a_word(move):
 class People:
     def __init__(self, table):
         self.table, self.reporter, self.time, self.number = table, Reporter(table), 0.0, 0
+
+    def without_a_referee(self):
+        self.reporter.infers = False
+        return self
 
     def restarted(self):
         """The same people, once the machine has been stopped and started."""

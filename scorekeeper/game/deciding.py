@@ -9,7 +9,7 @@ from .lines import Line, Lines
 from .log import Log, Notice, Question, Ruling
 from .mends import mended
 from .notices import notice
-from .questions import search_for_a_question
+from .questions import search_for_a_question, stays
 from .scoresheet import Scoresheet
 from .taps import with_tap
 
@@ -27,6 +27,8 @@ def decide(log: Log, sheet: Scoresheet, event: Event, at: float, new_id: str) ->
                 if line and line.id == event.about:
                     return _answered(ruling, sheet, line, event.move)
             ruling = _with_lines(ruling, sheet, mended(sheet, event, new_id))
+            if event.claim == "one_more":
+                return replace(ruling, notice=Notice("departure", line=new_id))
             # A referee that had lost track cannot vouch for the tokens either.
             was_lost = event.claim == "turn" and event.is_an_answer
             return replace(ruling, question=Question("tokens", new_id)) if was_lost else ruling
@@ -73,7 +75,7 @@ def _with_lines(
     """Count the throws that need wait no longer, and work out what to ask, and with `tells` what to say."""
     sheet, throws = pending.counted(before.with_lines(lines), ruling.pending, is_attended)
     question, rests_on_a_guess = search_for_a_question(sheet)
-    if tells and ruling.question and ruling.question.doubt == "tokens" and sheet.state.round == before.state.round:
+    if tells and ruling.question and sheet.state.round == before.state.round and stays(ruling.question, question):
         question = ruling.question
     told = notice(before.lines, sheet.lines) if tells else None
     return Ruling(tuple(sheet.lines), throws, None, ruling.stake, question, rests_on_a_guess, told)

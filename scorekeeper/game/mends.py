@@ -132,9 +132,12 @@ class _Mend:
 
     def no_stand(self) -> Lines:
         """The stand never happened."""
-        if self.sheet.lines[self.sheet.place_of(self.said.about)].move not in (STAND, STOP):
+        sheet, place = self.sheet, self.sheet.place_of(self.said.about)
+        if sheet.lines[place].move not in (STAND, STOP):
             raise IllegalMoveError(N_("That move is not a stand."))
-        return self.not_a_throw()
+        # Whoever says this has agreed that the throw before it was that player's.
+        lines = [*closed_from(sheet.lines[:place], max(0, place - 1)), *sheet.lines[place:]]
+        return replace(self, sheet=sheet.with_lines(lines)).not_a_throw()
 
     def stood_after(self) -> Lines:
         """The player stood after that throw."""

@@ -11,6 +11,7 @@ from .pending import MOVED, is_won_on_a_guess, throws_after_the_end
 from .scoresheet import Scoresheet
 
 GUESSES_REMEMBERED = 18  # moves
+ABOUT_THE_THROWER = {topic.value for topic in (Topic.WHOSE, Topic.WAS_A_THROW, Topic.NEW_TURN)}
 PLAY_GOES_ON_FROM = 2  # throws after the win
 
 
@@ -30,6 +31,12 @@ def search_for_a_question(sheet: Scoresheet) -> tuple[Question | None, bool]:
             line = next((one for one in inferred if one.is_about("tie_goes_to")), line)
         question = Question(asked.topic.value, line.id, tuple(names[seat] for seat in asked.seats))
     return question, rests_on_a_guess(beam)
+
+
+def stays(shown: Question, found: Question | None) -> bool:
+    """Tell whether a question stays on the screen while play goes on, so that one cause is asked about once."""
+    is_the_same_doubt = found is not None and {shown.doubt, found.doubt} <= ABOUT_THE_THROWER
+    return is_the_same_doubt or shown.doubt == "tokens"
 
 
 class Asked:

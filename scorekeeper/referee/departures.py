@@ -47,7 +47,8 @@ def options(state: State, habits: Habits, seats: Seats, last: Move | None) -> Op
         yield from _in_the_opening(state, habits, seats, last)
     elif state.contest:
         yield from _in_a_tie(state, habits, last)
-    else:
+    # At a game's first throw, nothing could show that it is another's unless it is known where people sit.
+    elif state.last or state.turns or seats.arms_seen or seats.clockwise:
         yield from _in_a_round(state, habits, last)
 
 

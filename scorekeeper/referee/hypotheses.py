@@ -13,7 +13,7 @@ from .habits import Habit, Habits
 from .seats import Seats
 from .throws import COCKED, FIDDLING, CameraThrow, Step
 
-SURELY_A_FRIEND = 0.85
+SURELY_A_FRIEND = 0.65
 LONG_FIDDLE = 2
 
 Arms = tuple[float, ...]

@@ -23,7 +23,7 @@ ASKED_FOR = 6
 """Throws. Then an unanswered question is dropped."""
 REMEMBERED = 40
 """Throws. More than any round has."""
-LOST_OVER, LOST_BELOW = 10, 1e-5
+LOST_OVER, LOST_BELOW = 12, 1e-3
 """The game is lost from sight when so many throws in a row, taken together, fit this badly."""
 
 
@@ -128,7 +128,7 @@ def _disagreement(beam: Beam) -> Question | None:
 def _about(back: int, versions: list[Version]) -> Question:
     own, other = versions[:2]
     throwers = tuple(dict.fromkeys(version.seat for version in versions if version.seat is not None))
-    if None in (own.seat, other.seat):
+    if None in (own.seat, other.seat) and len(throwers) == 1:
         return Question(Topic.WAS_A_THROW, back, throwers)
     if own.seat != other.seat:
         return Question(Topic.WHOSE, back, throwers)

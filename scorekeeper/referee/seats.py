@@ -107,7 +107,11 @@ def layouts(clockwise: Sequence[int], given: Sequence[float | None]) -> list[tup
     if any(side is not None for side in given):
         sides = [*given, *[None] * (count - len(given))]
         is_whole = None not in sides
-        order = sorted(range(count), key=lambda seat: ((sides[seat] or 0) - (sides[0] or 0)) % 360) if is_whole else ()
+        order = (
+            sorted(range(count), key=lambda seat: ((sides[seat] or 0) - (sides[0] or 0)) % 360)
+            if is_whole
+            else clockwise
+        )
         found = [
             (GIVEN_IS_TURNED / len(TURNS) if turn else 1.0, _layout(sides, turn, GIVEN_DEGREES, 1 - GIVEN_IS_WRONG))
             for turn in TURNS

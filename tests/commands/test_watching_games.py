@@ -5,6 +5,8 @@ import json
 import pytest
 
 from scorekeeper.assets import DEMO_FOOTAGE, DEMO_RECORD
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.watcher.reported import reported_in
 
 from ..running import json_lines, run
 
@@ -19,6 +21,37 @@ def test_each_habit_gives_each_throw_to_the_right_player(cases, habit):
         (throw["dice"], throw["player"], False) for throw in truth["throws"]
     ]
     assert (state["tokens"], state["pot"], state["winners"]) == (truth["tokens"], truth["pot"], truth["winners"])
+
+
+THROWS = [
+    {"time": 4, "thrown": "654", "kept": "", "side": 30},
+    {"time": 9, "thrown": "253", "kept": "", "side": 150, "doubt": "unclear"},
+    {"time": 14.32, "thrown": 665, "side": None},
+]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_throws_without_pixels_are_played_as_a_video_is(tmp_path, encoding):
+    record = {"rules": "french", "players": list("ABC"), "house_rules": {"starter": "A"}, "sides": {"A": 30, "Z": 9}}
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    (tmp_path / "throws.jsonl").write_text("\r\n".join([*map(json.dumps, THROWS), "", ""]), encoding)
+    done = run("watch", tmp_path / "throws.jsonl", "--game", tmp_path / "game.json", "--json")
+    *throws, state = json_lines(done)
+    assert [tuple(throw.values()) for throw in throws] == [
+        (4, "654", "A", False),
+        (9, "532", "B", True),
+        (14.32, "665", "C", False),
+    ]
+    assert (state["tokens"]["B"], "In sides" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"), [('{"time": 5}', "no thrown"), ('{"time": 5, "thrown": "7"}', "its thrown"), ("[", "JSON")]
+)
+def test_a_line_that_is_no_throw_is_named(tmp_path, line, cause):
+    (path := tmp_path / "throws.jsonl").write_text(f"{json.dumps(THROWS[0])}\n{line}")
+    with pytest.raises(ScorekeeperError, match=f"line 2 .*{cause}"):
+        list(reported_in(path))
 
 
 @pytest.mark.parametrize("faulty", ["video", "record"])

@@ -113,6 +113,7 @@ class Evening:
             {"missed": self.hand(), "before": line},
             {"throw": line, "player": self.name()},
             {"turn": self.name()},
+            self.random.choice([{"one_more": self.name()}, {"holds": {self.name(): self.random.randrange(3)}}]),
         ]
         bodies += [{claim: line} for claim in ("not_a_throw", "stood_after", "no_stand", "throw")]
         body = self.random.choice([*bodies * 2, {"round_again": self.screen["round"] - 1}, None])

@@ -17,7 +17,7 @@ from ..people import PICTURE, start
 
 @pytest.fixture
 def people(table):
-    return start(table)
+    return start(table).without_a_referee()
 
 
 def test_a_sure_throw_is_counted_with_its_picture(people, table):
@@ -43,7 +43,7 @@ def test_undo_after_an_answer_brings_the_question_back(people, answer):
 
 
 def test_throws_that_wait_behind_the_last_one_of_a_game_stay_in_its_log_and_come_back_with_undo(table):
-    people = start(table, "654 stand 665", pot=2, empty_handed="wins")
+    people = start(table, "654 stand 665", pot=2, empty_handed="wins").without_a_referee()
     asked = people.throw("?:322", Doubt.UNCLEAR).play("?:611 ?:532").view["question"]
     assert people.answer("count")["winners"] == ["A", "B"]
     assert [line.move for line in people.game.sheet.lines if line.void] == ["611", "532"]

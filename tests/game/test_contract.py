@@ -40,7 +40,7 @@ def test_every_state_of_a_game_keeps_the_contract(table, rules):
 def test_questions_notices_and_previews_keep_the_contract(table):
     start(table)
     people = People(table)
-    for word in f"{FIRST_ROUND} ?:661 ?:643 ?:652 ?:532 ?:653".split():
+    for word in f"{FIRST_ROUND} ?:661 ?:643 ?:652 ?:532 ?:653 ?:642".split():
         check(people.throw(word).view)
     assert people.view["question"]
     check(people.throw("A:654", Doubt.UNCLEAR).view)

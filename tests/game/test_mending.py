@@ -113,7 +113,7 @@ def test_what_the_table_has_said_is_not_inferred_away(table, mend, body):
 
 def test_a_throw_that_the_referee_dropped_can_be_counted(table, mend):
     start(table)
-    People(table).play(f"{FIRST_ROUND} C:532 C:631 C:511/1 C:411/11 A:642 A:542/42 A:432/42")
+    People(table).play(f"{FIRST_ROUND} B:532 C:631 C:511/1 C:411/11 A:642 A:542/42 A:432/42")
     (dropped,) = [line for line in table.current.sheet.lines if line.void]
     mend(throw=dropped.id)
     assert table.current.sheet.moves[9].id == dropped.id
@@ -149,7 +149,7 @@ PASSING = "A:644 A:665/6 B:331 B:311/1 C:541 C:541/1 B:421 C:543 A:631"
 
 
 def counted(table):
-    return [entry.move for entry in table.current.sheet.moves if entry.move != "stand"]
+    return [entry.move for entry in table.current.sheet.moves if str(entry.move).isdigit()]
 
 
 @pytest.mark.parametrize("kind", ["missed", "not_a_throw", "stood_after", "no_stand"])
@@ -158,12 +158,12 @@ def test_a_mend_neither_drops_nor_invents_other_throws_however_ill_it_fits_the_a
     People(table).play(PASSING)
     before, entries, made = counted(table), table.current.sheet.moves, 0
     for index, entry in enumerate(entries):
-        if (entry.move == "stand") != (kind == "no_stand"):
+        if not (entry.move == "stand" if kind == "no_stand" else str(entry.move).isdigit()):
             continue
         if kind == "stood_after" and not table.current.sheet.states[table.current.sheet.places[index] + 1].may_stand:
             continue
         mend(**{"missed": "222", "before": index} if kind == "missed" else {kind: index})
-        place = sum(one.move != "stand" for one in entries[:index])
+        place = sum(str(one.move).isdigit() for one in entries[:index])
         in_its_place = {"missed": ["222", entry.move], "not_a_throw": []}.get(kind, before[place : place + 1])
         assert counted(table) == before[:place] + in_its_place + before[place + 1 :]
         People(table).undo()

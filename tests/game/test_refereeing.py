@@ -54,9 +54,15 @@ def test_switched_off_it_infers_nothing_more_and_forgets_nothing(people, table):
     assert people.told(9) == "C:654 C:stand A:532 B:652 A:421 A:643"
 
 
-def test_where_no_arm_is_ever_seen_nothing_is_inferred(table):
-    start(table)
-    assert People(table).play("?:421 ?:532").told() == "A:421 A:532"
+@pytest.mark.parametrize(("reason", "told"), [(Reason.ROLLED, "A:421 A:stand B:532"), (Reason.PHOTO, "A:421 A:532")])
+def test_with_no_arm_seen_the_rules_still_speak_but_not_for_photos(table, reason, told):
+    assert start(table).throw("?:421", reason=reason).throw("?:532", reason=reason).told() == told
+
+
+def test_a_stand_is_inferred_after_a_throw_from_the_keypad(people, monkeypatch):
+    monkeypatch.setattr("scorekeeper.game.pending.ANY_DICE_SECONDS", 0)
+    people.tap("654")
+    assert people.play("A:532 B:643").told(9) == "C:654 C:stand A:532 B:643"
 
 
 def test_a_tapped_stand_is_never_overturned(people, table):
@@ -89,20 +95,28 @@ def test_a_tap_after_a_silent_stand_goes_to_the_player_on_the_screen(last_to_thr
     assert last_to_throw.play("C:531/53").told(4) == "C:661 C:stand C:532 C:531"
 
 
+def test_the_tokens_that_a_stand_would_move_are_shown_while_the_round_waits(last_to_throw):
+    assert last_to_throw.view["about_to_move"] == [{"tokens": 6, "from": None, "to": "C"}]
+    assert last_to_throw.wait(30).view["about_to_move"] == []
+
+
 @pytest.fixture
-def won_on_a_guess(table):
+def won_in_silence(table):
     start(table, followers="free", pot=6, empty_handed="wins")
     return People(table).play("A:654 B:611 C:661").wait(30)
 
 
-def test_a_win_that_rests_on_a_guess_is_confirmed_by_a_tap(won_on_a_guess, table):
-    assert (won_on_a_guess.view["question"]["doubt"], table.current.dice_wanted) == ("win", 3)
-    view = won_on_a_guess.answer("count")
+def test_a_rethrow_takes_back_a_win_that_silence_settled(won_in_silence):
+    assert (won_in_silence.view["winners"], won_in_silence.view["question"]) == (["A", "B"], None)
+    assert won_in_silence.throw("C:411/1", gap=12).view["phase"] == "first"
+
+
+def test_play_that_goes_on_after_a_win_is_asked_about(table):
+    people = start(table, first_half_throws=1, pot=6, empty_handed="wins").play("A:654 B:611 C:661")
+    assert people.throw("A:532", gap=60).view["question"] is None
+    assert (people.throw("B:643").view["question"]["doubt"], table.current.dice_wanted) == ("win", 3)
+    view = people.answer("count")
     assert (view["winners"], view["question"], table.current.dice_wanted) == (["A", "B"], None, 0)
-
-
-def test_until_then_a_rethrow_takes_it_back(won_on_a_guess):
-    assert won_on_a_guess.throw("C:411/1", gap=12).view["phase"] == "first"
 
 
 def test_a_question_and_the_throws_behind_it_survive_a_restart(people, table):
@@ -149,19 +163,19 @@ def test_an_offer_that_the_play_does_not_need_is_passed_over(people):
 
 
 def test_a_question_is_fitted_anew_when_the_game_comes_to_want_another_number_of_dice(table):
-    people = start(table, "6 3 2", starter=None).throw("?:653", Doubt.UNCLEAR)
+    people = start(table, "6 3 2", starter=None).without_a_referee().throw("?:653", Doubt.UNCLEAR)
     assert people.correct(1, "6")["question"]["dice"] == "6"
     assert people.undo()["question"]["dice"] == "653"
 
 
 def test_reading_a_game_back_asks_the_same_and_infers_nothing(people, monkeypatch):
-    view = people.play("?:661 ?:643 ?:652 ?:532 ?:653").view
+    view = people.play("?:661 ?:643 ?:652 ?:532 ?:653 ?:642").view
     monkeypatch.setattr("scorekeeper.game.dealing.follow", None)
     assert (view["question"]["doubt"], people.restarted().view) == ("whose", view)
 
 
 def test_a_script_that_answers_with_the_dice_agrees_to_the_game_as_it_stands(people):
-    told = people.play("?:661 ?:643 ?:652 ?:532 ?:653").told()
+    told = people.play("?:661 ?:643 ?:652 ?:532 ?:653 ?:642").told()
     assert (people.answer(move=people.view["question"]["dice"])["question"], people.told()) == (None, told)
 
 

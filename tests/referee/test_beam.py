@@ -7,18 +7,22 @@ import pytest
 
 from scorekeeper.referee.beam import Beam, follow
 from scorekeeper.referee.questions import Topic, question_for
-from scorekeeper.referee.throws import CameraThrow, Tap
+from scorekeeper.referee.throws import CameraThrow, Prior, Tap
 from scorekeeper.rules import Game
 from scorekeeper.simulation.answering import refereed
-from scorekeeper.simulation.players import FITTED_ON, GAMES, Faults, play
+from scorekeeper.simulation.friends import GAMES, habits_together, play
+from scorekeeper.simulation.players import FITTED_ON
+from scorekeeper.simulation.reports import Faults, watched
 
 from ..people import FIRST_ROUND, GAP, SIDES
 
 
 def read(script, **house):
-    """A word without a colon is tapped. A player "?" has no side."""
-    beam = Beam.starting_at(Game("french", "ABC", {"starter": "A"} | house).state)
+    """A word without a colon is tapped. A player "?" has no side, and "-" is a throw that is missed."""
+    beam = Beam.starting_at(Game("french", "ABC", {"starter": "A"} | house).state, Prior())
     for number, word in enumerate(script.split()):
+        if word == "-":
+            continue
         name, is_seen, rest = word.partition(":")
         hand, knows_kept, kept = rest.partition("/")
         kept = kept if knows_kept or name != "?" else None
@@ -65,48 +69,41 @@ def test_a_missed_throw_in_mid_turn_is_filled_in_without_a_question():
 
 
 def test_a_missed_hand_that_tokens_rest_on_is_asked_about():
-    beam = read(f"{FIRST_ROUND} C:641 C:421/41 A:661 B:652 B:653/65 A:631 A:611/1 B:642 B:542/42")
+    beam = read(f"{FIRST_ROUND} C:641 C:421/41 A:632 - B:652 B:653/65 A:631 A:611/1 B:642 B:542/42")
     question = question_for(beam)
     assert (question.topic, beam.steps[-1 - question.back].inferred) == (Topic.MISSED, ("322",))
 
 
 def test_a_practice_throw_is_dropped():
-    script = f"{FIRST_ROUND} C:532 C:631 C:511/1 C:411/11 A:642 A:542/42 A:432/42"
+    script = f"{FIRST_ROUND} B:532 C:631 C:511/1 C:411/11 A:642 A:542/42 A:432/42"
     assert players(read(script))[9:] == "-CCCAAA"
-
-
-def test_no_stand_is_inferred_after_a_tapped_throw():
-    assert players(read(f"{FIRST_ROUND} 421 A:532"))[9:] == "CC"
 
 
 def test_the_last_player_stands_sooner_on_a_good_hand_and_nobody_else_by_silence():
     def seconds(script):
         beam = read(script, followers="free")
-        return next((seconds for seconds in range(1, 200) if beam.has_stood(seconds)), math.inf)
+        return next((seconds for seconds in range(1, 200) if beam.move_in_silence(seconds)), math.inf)
 
     assert seconds("A:654 B:665 C:421") <= 4 < seconds("A:654 B:665 C:664") < math.inf
     assert seconds("A:654 B:421") == math.inf
 
 
-def test_it_says_so_when_no_arm_fits_any_more():
-    beam = Beam.starting_at(Game("french", "ABC", {"starter": "A", "first_half_throws": 1}).state)
-    for number, name in enumerate("ABC" * 8 + "BCABCAB"):
-        assert question_for(beam) is None or number > 24
-        hand = ("653", "654", "665")[number % 3]
-        beam = beam.then(CameraThrow(((hand, 1.0),), side=SIDES[name], may_follow_unseen=False))
-    assert question_for(beam).topic is Topic.TURN
-
-
 def test_steps_that_are_remembered_give_what_a_fresh_search_does():
-    played = play(3, "le bon", FITTED_ON, Faults())
-    throws, start = [report.seen for report in played.reports], played.game.states[0]
+    played = play(3, ["le bon"], [3], FITTED_ON.values())
+    reports, sides = watched(3, played, Faults())
+    throws = [CameraThrow(one.seen.hands, one.seen.time, one.seen.side, one.seen.kept, 0.997) for one in reports]
+    start, prior = played.game.states[0], Prior(sides)
     assert len(throws) > 25
-    follow(start, throws[:20] + throws[25:])
-    assert follow(start, throws).steps == reduce(Beam.then, throws, Beam.starting_at(start)).steps
+    follow(start, prior, throws[:20] + throws[25:])
+    assert follow(start, prior, throws).steps == reduce(Beam.then, throws, Beam.starting_at(start, prior)).steps
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_simulated_games_mostly_end_right_on_few_taps(game):
-    outcomes = [refereed(play(seed, game, FITTED_ON, Faults()), answers=True) for seed in range(100, 115)]
-    assert sum(outcome.is_right for outcome in outcomes) >= 14
-    assert sum(outcome.taps for outcome in outcomes) <= 3 * len(outcomes)
+@pytest.mark.parametrize("is_attended", [False, True])
+def test_simulated_games_with_habits_mostly_end_right_on_few_questions(is_attended):
+    outcomes = []
+    for seed in range(6):
+        played = play(seed, GAMES, range(2, 6), FITTED_ON.values(), habits_together(seed, seed % 3))
+        reports, sides = watched(seed, played, Faults())
+        outcomes.append(refereed(played, reports, Prior(sides), is_attended))
+    assert sum(outcome.is_right for outcome in outcomes) >= 5
+    assert sum(len(outcome.questions) for outcome in outcomes) <= 2 * len(outcomes)

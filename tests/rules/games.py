@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from scorekeeper.rules import Game
-from scorekeeper.rules.setup import CHOICES, FEWEST_PLAYERS
+from scorekeeper.rules.setup import CHANGEABLE, CHOICES, FEWEST_PLAYERS
 
 
 def written(moves):
@@ -49,4 +49,7 @@ def any_overruling(state, random):
     """It may well be illegal."""
     name = random.choice(state.setup.players)
     moves = [{"turn": name}, {"skip": name}, {"tie_goes_to": name}, "stop", "extra throw"]
-    return random.choice(moves * 4 + [{"leave": name}])
+    moves += [{"opens": name}, {"swap": name, "with": "A"}, random.choice(["one die", "three dice"])]
+    rule = random.choice(CHANGEABLE)
+    moves += [{"rule": rule, "is": random.choice(CHOICES[state.setup.rules][rule])}]
+    return random.choice(moves * 4 + [{"leave": name}, {"seats": random.sample(state.setup.players, len(state.held))}])

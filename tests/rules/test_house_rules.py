@@ -39,6 +39,11 @@ CASES = [
     ),
     ("tie_order", "backwards", "french", "654 stand 532 532", {"to_play": "C"}),
     ("whole_pot", "loses", "french", "421 stand 665 322 322 stand 421 665 322 stand 421 665", {"winners": ["A", "B"]}),
+    ("who_leads", "best", "french", "654 stand 665 532", {"to_play": "A"}),
+    ("who_leads", "next", "french", "654 stand 665 532", {"to_play": "B"}),
+    ("play_goes", "anticlockwise", "french", "654 stand", {"to_play": "C"}),
+    ("opening_dice", 3, "french", "1 2 3", None),
+    ("tie_dice", 1, "french", "654 stand 532 532 6 1", {"to_play": "B", "pot": 19}),
     ("starter", "C", "french", "", {"to_play": "C"}),
 ]
 

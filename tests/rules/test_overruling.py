@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scorekeeper.errors import IllegalMoveError
 from scorekeeper.records import read_record
 
-from .games import any_move, any_overruling, danish, french, new_games
+from .games import any_move, any_overruling, danish, french, new_games, played
 
 
 def test_before_a_rounds_first_throw_that_player_leads_it():
@@ -45,6 +45,37 @@ def test_in_the_opening_that_player_starts_the_game(move):
 
 def test_a_tie_break_can_be_thrown_in_another_order():
     assert french("654 stand 532 532 turn=C 665 322").tokens["B"] == 2
+
+
+def test_a_tie_can_be_thrown_off_with_one_die_and_so_is_a_second_tie():
+    assert french("654 stand 532 532 one_die 4 4 6 1").tokens["B"] == 2
+
+
+def test_the_opening_can_be_begun_by_another_and_thrown_with_three_dice():
+    assert french("opens=B three_dice 532 421 654", starter=None).to_play == "C"
+
+
+@pytest.mark.parametrize(
+    ("move", "order"),
+    [
+        ({"swap": "C", "with": "D"}, "ABDC"),
+        ({"swap": "A", "with": "C"}, "ABDC"),
+        ({"rule": "play_goes", "is": "anticlockwise"}, "ABDC"),
+        ({"seats": list("ACBD")}, "ABDC"),
+    ],
+)
+def test_after_a_change_of_seats_or_direction_play_goes_on_from_whoever_has_the_dice(move, order):
+    game = played("french", "ABCD", "652 654 stand 532")
+    assert "".join("ABCD"[seat] for seat in game.push(move).order) == order
+
+
+@pytest.mark.parametrize(
+    "move",
+    [{"swap": "A", "with": "A"}, {"seats": ["A", "B"]}, {"rule": "pot", "is": 3}, {"opens": "B"}, "one die"],
+)
+def test_a_departure_that_makes_no_sense_is_refused(move):
+    with pytest.raises(IllegalMoveError):
+        played("french", "ABC", "652").push(move)
 
 
 def test_whoever_sits_out_neither_pays_nor_takes_and_plays_the_next_round():
