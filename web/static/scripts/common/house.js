@@ -15,6 +15,10 @@ const words = () => ({
   equal_hands: [t("Equal hands"), { thrown_off: t("are thrown off"), fewer_throws: t("fewer throws is better") }],
   tie_order: [t("Order of a tie-break"), { round: t("the round’s order"), backwards: t("backwards (qui barre démarre)") }],
   whole_pot: [t("Taking the whole pot in the charge"), { plays: t("plays the décharge"), loses: t("loses at once (l’Espagnole)") }],
+  who_leads: [t("Who leads the next round"), { rules: t("as the rules say"), best: t("the best hand"), next: t("the next player round the table") }],
+  play_goes: [t("Direction of play"), { clockwise: t("clockwise"), anticlockwise: t("anticlockwise") }],
+  opening_dice: [t("Dice in the opening"), { 1: t("one die"), 3: t("three dice") }],
+  tie_dice: [t("Dice in a tie-break"), { 1: t("one die"), 3: t("three dice") }],
   starter: [t("Who starts?")],
 });
 

@@ -4,53 +4,10 @@ import { button, card, fill, h, select } from "../common/dom.js";
 import { choiceName, ruleName } from "../common/house.js";
 import { facts, language, t } from "../common/language.js";
 import { gameName } from "../common/words.js";
+import { nameList } from "./names.js";
+import { Seating } from "./seating.js";
 import { stakeFields } from "./stakes.js";
-
-function nameList(names, changed) {
-  const list = h("ol.names");
-  function row(name, seat) {
-    const label = t("Player %(number)s", { number: seat + 1 });
-    const input = h("input", {
-      value: name,
-      id: `name-${seat}`,
-      placeholder: label,
-      "aria-label": label,
-      maxlength: facts.limits.name,
-      autocomplete: "off",
-      enterkeyhint: "next",
-    });
-    input.oninput = () => {
-      names[seat] = input.value;
-      if (names.every(Boolean) && names.length < facts.limits.players) list.append(row("", names.push("") - 1));
-      changed();
-    };
-    input.onkeydown = (event) => {
-      const next = document.getElementById(`name-${seat + 1}`);
-      if (event.key !== "Enter" || !input.value || !next) return;
-      event.preventDefault();
-      next.focus();
-    };
-    const edited = (act) => () => {
-      act();
-      draw();
-      changed();
-    };
-    const edit = (sign, id, title, act, disabled) =>
-      button(sign, edited(act), { id: `${id}-${seat}`, "aria-label": `${title}: ${label}`, disabled });
-    return h(
-      "li",
-      input,
-      edit("↑", "up", t("Move up"), () => names.splice(seat - 1, 0, ...names.splice(seat, 1)), seat === 0),
-      edit("✕", "remove", t("Remove"), () => names.splice(seat, 1)),
-    );
-  }
-  function draw() {
-    while (names.length < 3 || (names.every(Boolean) && names.length < facts.limits.players)) names.push("");
-    fill(list, names.map(row));
-  }
-  draw();
-  return Object.assign(list, { draw });
-}
+import { tablePlan } from "./table-plan.js";
 
 export function newGameView(main) {
   const last = live.state;
@@ -58,24 +15,28 @@ export function newGameView(main) {
   // What has been chosen, for either game.
   const house = { ...last?.house_rules };
   let regulars = [];
-  const names = last?.players.filter((name) => !last.left.includes(name)) ?? [];
-  const seated = () => names.map((name) => name.trim()).filter(Boolean);
+  const seating = new Seating(last);
   const [games, chips, houseRules, stakes] = [h("div.grid"), h("div.row"), h("div.grid.wide"), stakeFields(last?.stake)];
-  const list = nameList(names, draw);
+  const [list, plan] = [nameList(seating, draw), tablePlan(seating, drawWithNames)];
   const blurbs = {
     french: t("2 to 10 players. Empty the pot, then give your tokens away."),
     danish: t("3 to 10 players. Empty the pot, then put your tokens back."),
   };
 
   function add(name) {
-    const free = names.findIndex((one) => !one.trim());
-    if (free >= 0) names[free] = name;
+    seating.add(name);
+    drawWithNames();
+  }
+
+  function drawWithNames() {
     list.draw();
     draw();
   }
 
   function draw() {
-    if (!seated().includes(String(house.starter))) delete house.starter;
+    const { players } = seating;
+    if (!players.includes(String(house.starter))) delete house.starter;
+    plan.draw();
     const { choices, defaults } = facts.games[rules];
     const choose = (game) => () => {
       rules = game;
@@ -97,13 +58,13 @@ export function newGameView(main) {
     fill(
       chips,
       regulars
-        .filter((name) => !seated().includes(name))
+        .filter((name) => !players.includes(name))
         .slice(0, 12)
         .map((name) => button(`+ ${name}`, () => add(name))),
     );
     fill(
       houseRules,
-      rule("starter", [[null, t("thrown for")], ...seated().map((name) => [name, name])]),
+      rule("starter", [[null, t("thrown for")], ...players.map((name) => [name, name])]),
       Object.entries(choices).map(([name, values]) =>
         rule(
           name,
@@ -119,14 +80,15 @@ export function newGameView(main) {
     const chosen = Object.entries(house).filter(([rule]) => rule === "starter" || rule in facts.games[rules].choices);
     await seat("/games", {
       rules,
-      players: seated(),
+      players: seating.players,
+      sides: seating.sides,
       house_rules: Object.fromEntries(chosen),
       stake: stakes.stake(),
       following: live.state?.id ?? 0,
     });
   }
 
-  main.className = "page narrow";
+  main.className = "page";
   fill(
     main,
     h("h1", t("New game")),
@@ -134,7 +96,7 @@ export function newGameView(main) {
       "form.stack",
       { onsubmit },
       games,
-      card(t("Players, clockwise"), list, chips),
+      card(t("Players, clockwise"), h("div.seating", h("div.stack", list.element, chips), plan.element)),
       h("button.primary", { id: "start" }, t("Start the game")),
       h(
         "div.card",

@@ -8,8 +8,10 @@ import { gameName, tokens } from "../common/words.js";
 
 const ruling = (text) => [h("span.ruling", t("Ruling")), text];
 
-function opening(house, thrownFor) {
-  return house.starter ? [t("%(name)s starts, by the table’s choice.", { name: house.starter })] : thrownFor;
+function opening(house, withOneDie) {
+  if (house.starter) return [t("%(name)s starts, by the table’s choice.", { name: house.starter })];
+  if (house.opening_dice === 1) return [t("Everyone throws one die. Those who tie throw again."), withOneDie];
+  return [t("Everyone throws three dice once, and the best hand starts.")];
 }
 
 function turn(house) {
@@ -21,6 +23,11 @@ function turn(house) {
       at_most: t("The others may use as many throws as the leader, or fewer."),
       free: t("Everyone stops when they like, whatever the leader did."),
     }[house.followers],
+    {
+      best: t("By a house rule, the best hand leads the next round."),
+      next: t("By a house rule, the lead goes round the table."),
+    }[house.who_leads],
+    house.play_goes === "anticlockwise" && t("Play goes anticlockwise."),
   ];
 }
 
@@ -44,19 +51,17 @@ const french = (house) => [
   [
     t("Starting"),
     opening(house, [
-      t("Everyone throws one die. Those who tie throw again."),
-      [
-        house.opening === "highest" ? ruling(t("The highest die starts.")) : t("The lowest die starts."),
-        " ",
-        house.ace === "high" ? t("The ace is the highest.") : t("The ace counts as one."),
-      ],
+      house.opening === "highest" ? ruling(t("The highest die starts.")) : t("The lowest die starts."),
+      " ",
+      house.ace === "high" ? t("The ace is the highest.") : t("The ace counts as one."),
     ]),
   ],
   [
     t("A turn"),
     [
       ...turn(house),
-      ruling(t("Whoever took tokens or had the worst hand leads the next round; of several nénettes, the first.")),
+      house.who_leads === "rules" &&
+        ruling(t("Whoever took tokens or had the worst hand leads the next round; of several nénettes, the first.")),
     ],
   ],
   [
@@ -78,6 +83,7 @@ const french = (house) => [
           "If a tie leaves open who pays or takes, those tied throw three dice once, and again if need be. This only ranks them: the stake stays, and 221 is simply the lowest hand. The best place is settled first; if everyone is tied, one tie-break settles both.",
         ),
       ),
+      house.tie_dice === 1 && t("By a house rule, ties are thrown off with one die instead."),
       house.tie_order === "backwards" && t("The last to tie throws first, and the others follow backwards."),
     ],
   ],
@@ -94,7 +100,7 @@ const french = (house) => [
 ];
 
 const danish = (house) => [
-  [t("Starting"), opening(house, [t("Everyone throws three dice once, and the best hand starts.")])],
+  [t("Starting"), opening(house, t("The highest die starts."))],
   [t("A turn"), [...turn(house), ruling(t("A turn has three throws at most, and a kept die may be thrown again later."))]],
   [
     t("First phase"),
@@ -122,12 +128,23 @@ const danish = (house) => [
           "Any other tie that matters is settled the same way, the lowest die being worst. If everyone is tied, one tie-break settles both places.",
         ),
       ),
+      house.tie_dice === 3 && t("By a house rule, ties are thrown off with three dice instead."),
     ],
   ],
   [t("Winning"), [t("Be the first with no tokens.")]],
 ];
 
 const inBoth = () => [
+  [
+    t("Departing from the rules"),
+    [
+      t(
+        "The table decides, and Scorekeeper keeps the score. Tap a player to give them the turn, let them sit a round out, allow one more throw, settle a tie, swap seats or turn the direction. Undo takes it back.",
+      ),
+      ruling(t("Stand ends a turn after any throw. Those who are passed over play next, in their order.")),
+      ruling(t("Whoever sits out neither pays nor takes. A throw too many binds nobody else.")),
+    ],
+  ],
   [
     t("Coming late"),
     [
