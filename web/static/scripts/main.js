@@ -12,7 +12,7 @@ import { newGameView } from "./new-game/new-game.js";
 import { rulesView } from "./rules/rules.js";
 import { shieldTaps } from "./common/double-taps.js";
 import { tableView } from "./table/table.js";
-import { phaseName, stakeName } from "./common/words.js";
+import { isAnticlockwise, phaseName, stakeName } from "./common/words.js";
 
 // A view fills the main element. It may return { update, dispose }; the first is called on each change of state.
 const VIEWS = new Map(Object.entries({ new: newGameView, game: logView, history: historyView, rules: rulesView, camera: cameraSetUpView, start: guideView }));
@@ -36,7 +36,11 @@ function open() {
 }
 
 function drawHeader(state) {
-  refill(document.getElementById("phase"), state && [phaseName(state), state.stake], () => state && [phaseName(state), state.stake && h("small", { id: "stake-shown" }, stakeName(state.stake))]);
+  refill(document.getElementById("phase"), state && [phaseName(state), state.stake, isAnticlockwise(state)], () => state && [
+    phaseName(state),
+    state.stake && h("small", { id: "stake-shown" }, stakeName(state.stake)),
+    isAnticlockwise(state) && h("small", { id: "direction-shown" }, `↺ ${t("anticlockwise")}`),
+  ]);
   const chip = document.getElementById("camera-chip");
   chip.dataset.condition = state?.camera.condition ?? "none";
   chip.title = state ? t(state.camera.text) : t("Camera");

@@ -13,6 +13,8 @@ class Live extends EventTarget {
   /** @type {TableState | null | undefined} Undefined until the server has spoken, and null while there is no game. */
   state = undefined;
   saves = 0;
+  /** When this page heard of the game's latest event. */
+  movedAt = 0;
 }
 export const live = new Live();
 
@@ -86,6 +88,7 @@ addEventListener("unhandledrejection", (event) => {
 function show(state) {
   const before = live.state;
   live.state = state;
+  if (state?.id !== before?.id || state?.version !== before?.version) live.movedAt = Date.now();
   live.dispatchEvent(new CustomEvent("change", { detail: before }));
 }
 

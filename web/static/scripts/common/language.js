@@ -5,7 +5,7 @@ export const language = document.documentElement.lang;
 const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
 
 // French says d’Anne and qu’Anne.
-const ELIDED = /\b([dD]|[qQ]u)e (%\((name|names|from|to)\)s)/g;
+const ELIDED = /\b([dD]|[qQ]u)e (%\((name|names|other|from|to)\)s)/g;
 const VOWEL = /^[aeiouàâäåæéèêëîïôöøœùûü]/i;
 
 /** @type {(text: string, values?: Record<string, any>) => string} */

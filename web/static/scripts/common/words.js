@@ -3,6 +3,8 @@ import { live } from "./api.js";
 import { listed, money, t, tn } from "./language.js";
 
 const LONGEST_CALLED = 16;
+// With more than this many, those who take tokens are counted instead of named.
+const MOST_TAKERS_NAMED = 2;
 
 /** A long name is called by its first words, as far as they tell it from the others at the table. */
 export function called(name) {
@@ -44,19 +46,14 @@ export function stakeName(stake) {
   return t("%(sum)s a token", { sum: stake.kind === "money" ? money(stake.amount) : sips(stake.amount) });
 }
 
-/** What the referee has worked out, or changed its mind about. @param {Notice} notice */
-export function noticeText({ kind, name: whole, dice }) {
-  const name = whole && called(whole);
-  return {
-    stood: t("%(name)s stood.", { name }),
-    whose: t("That was %(name)s’s throw: %(dice)s.", { name, dice }),
-    dropped: t("%(dice)s was not counted: it does not fit the play.", { dice }),
-    dice: t("%(name)s’s throw is now taken for %(dice)s.", { name, dice }),
-    threw_again: t("%(name)s had not stood after all.", { name }),
-    unseen: t("The camera missed a throw by %(name)s.", { name }),
-    kept_stand: t("That stand does not fit here. It is kept in the round log, in case a throw is missing."),
-  }[kind];
-}
+/** A sentence from the server, such as a notice or what a move did. @param {Sentence} sentence */
+export const inWords = ({ text, values }) => t(text, { ...values, name: called(values.name), other: called(values.other) });
+
+/** @param {Written} move */
+export const isThrow = (move) => /^\d+$/.test(String(move));
+
+/** @param {TableState} state */
+export const isAnticlockwise = (state) => state.house_rules.play_goes === "anticlockwise";
 
 /** @param {TableState} state */
 export function phaseName({ phase, rules, round }) {
@@ -75,7 +72,7 @@ export function whatNow(state) {
   if (state.dice_to_throw === 1) return t("%(name)s, throw one die.", { name });
   if (!state.throws_made) return t("%(name)s, throw the three dice.", { name });
   if (state.may.stand) return t("%(name)s, throw any dice again, or stand.", { name });
-  return t("%(name)s, throw at least one die again.", { name });
+  return t("%(name)s, throw again, or stand early.", { name });
 }
 
 /** @param {Gift} gift */
@@ -86,12 +83,17 @@ export function transfer({ tokens: count, from, to }) {
   return t("%(from)s gives %(tokens)s to %(to)s", values);
 }
 
+/** @param {Gift[]} gifts */
+function transfers(gifts) {
+  const takers = new Set(gifts.map((gift) => gift.to)).size;
+  return takers > MOST_TAKERS_NAMED ? t("%(count)s players take tokens", { count: takers }) : listed(gifts.map(transfer));
+}
+
 /** @param {Settlement} round */
 function payment({ payments, nenettes, best_hand: best, hands }) {
   if (!payments.length) return t("The best hand was %(best)s, and no tokens moved.", { best });
   const [{ to }] = payments;
-  const takers = new Set(payments.map((gift) => gift.to)).size;
-  const paid = takers > 2 ? t("%(count)s players take tokens", { count: takers }) : listed(payments.map(transfer));
+  const paid = transfers(payments);
   if (nenettes.length) return t("Nénette! %(paid)s.", { paid });
   if (to === null) return t("%(paid)s for the best hand, %(best)s.", { paid, best });
   const worst = hands.find(([name]) => name === to)?.[1];
@@ -109,23 +111,12 @@ export function outcome(round) {
   return [payment(round), decided, ...drinks].filter(Boolean).join(" ");
 }
 
-/** @param {Written} move */
-export function moveName(move) {
-  if (typeof move === "string") {
-    const words = { stand: t("stands"), stop: t("stops early"), "extra throw": t("The table allows one more throw.") };
-    return words[move] ?? t("The table plays on for places.");
-  }
-  if ("tokens" in move) return `${transfer(move)}.`;
-  const [key, whole] = Object.entries(move)[0];
-  const name = called(whole);
-  return {
-    join: t("%(name)s has joined the game.", { name }),
-    leave: t("%(name)s has left the game.", { name }),
-    turn: t("The turn goes to %(name)s.", { name }),
-    skip: t("%(name)s sits this round out.", { name }),
-    tie_goes_to: t("The tied place goes to %(name)s.", { name }),
-  }[key];
-}
+/** A move that is no throw, where the server has no words for it. @param {Written} move */
+export const moveName = (move) =>
+  typeof move === "object" && "tokens" in move ? `${transfer(/** @type {Gift} */ (move))}.` : t("A decision of the table.");
+
+/** What a line does, if it is no throw. @param {Line} line */
+export const lineText = ({ words, move }) => (words ? inWords(words) : moveName(move));
 
 /** @param {Contest} contest */
 function contestText(contest) {
@@ -139,16 +130,30 @@ function contestText(contest) {
   }[contest.for];
 }
 
-/** @param {TableState} state */
-export function why({ last_move: last, last_round: round, contest, phase, question }) {
-  if (question?.doubt === "tie") return "";
+/** The last move in words, unless it is ordinary play or the notice already says it. @param {TableState} state */
+export function departure({ last_move: last, notice }) {
+  if (!last || last.move === "stand" || (isThrow(last.move) && !last.words)) return "";
+  return notice && inWords(notice) === lineText(last) ? "" : lineText(last);
+}
+
+/** @param {TableState} state @param {boolean} followsADeparture */
+function situation(
+  { last_move: last, last_round: round, contest, phase, about_to_move: gifts, to_play: name },
+  followsADeparture,
+) {
   if (contest) return contestText(contest);
-  const isSaid = last && (typeof last.move === "object" || ["play on", "extra throw"].includes(last.move));
-  // A move that ended a round is told with what that round paid.
-  if (isSaid) return round && round.round === last.round ? `${moveName(last.move)} ${outcome(round)}` : moveName(last.move);
+  if (gifts.length) return t("If %(name)s stands, %(paid)s.", { name: called(name), paid: transfers(gifts) });
+  // A departure that ended a round is told with what that round paid, and any other is told alone.
+  if (followsADeparture && round?.round !== last?.round) return "";
   if (round?.phase === "first" && phase === "second") return `${outcome(round)} ${t("Now the best hand gets rid of tokens.")}`;
   if (round) return outcome(round);
   return phase === "over" ? "" : t("The worst hand takes tokens from the pot. You want none.");
+}
+
+/** @param {TableState} state @param {string} said the departure that has just been made */
+export function why(state, said = departure(state)) {
+  if (state.question?.doubt === "tie") return "";
+  return [said, situation(state, Boolean(said))].filter(Boolean).join(" ");
 }
 
 /** Who lost, and what they owe. @param {TableState} state */

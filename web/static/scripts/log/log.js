@@ -4,47 +4,57 @@ import { hand } from "../common/dice.js";
 import { button, card, closingOnSuccess, dialog, fill, h, refill } from "../common/dom.js";
 import { dated, t } from "../common/language.js";
 import { latestOnly } from "../common/pacing.js";
-import { called, gameName, moveName, outcome, phaseName, roundName, stakeName, victory } from "../common/words.js";
+import {
+  called,
+  gameName,
+  isThrow,
+  lineText,
+  outcome,
+  phaseName,
+  piles,
+  roundName,
+  stakeName,
+  victory,
+} from "../common/words.js";
 import { correctStake } from "../new-game/stakes.js";
 import { questionBox } from "../table/question.js";
 import { tokenChart } from "./chart.js";
 import { editThrow } from "./corrections.js";
-import { askTurn, editMove, editStand, editVoid, isThrow, propose } from "./mends.js";
+import { askTurn, editMove, editStand, editVoid, propose } from "./mends.js";
 
 /** @param {Line} entry */
 function notesOn(entry) {
   const was = entry.really ? entry.move : entry.replaced;
   if (entry.via === "referee") return [t("not seen: a guess")];
   if (entry.is_guessed) return [t("hard to read: a guess")];
-  return [entry.tie_break && t("tie-break"), was ? t("was %(dice)s", { dice: was }) : entry.via === "camera" && t("camera")];
+  return [
+    entry.words && lineText(entry),
+    entry.tie_break && t("tie-break"),
+    was ? t("was %(dice)s", { dice: was }) : entry.via === "camera" && t("camera"),
+  ];
 }
 
 /** @param {TableState} state @param {Line} entry */
 function line(state, entry) {
   const row = (onclick, ...children) =>
     h("li", h(`button.line.${entry.void ? "void" : ""}`, { id: `move-${entry.index ?? entry.id}`, onclick }, children));
+  const isStand = entry.move === "stand" || entry.move === "stop";
   if (entry.void && !isThrow(entry.move)) {
     if (entry.struck) return null;
-    const words = `${t("Not counted")} · ${entry.move === "stand" ? t("Stand") : moveName(entry.move)}`;
-    return entry.move === "stand" ? row(() => editStand(state, entry), h("span", words)) : h("li.soft", words);
+    const words = `${t("Not counted")} · ${isStand ? t("Stand") : lineText(entry)}`;
+    return isStand ? row(() => editStand(state, entry), h("span", words)) : h("li.soft", words);
   }
-  if (entry.void)
-    return (
-      entry.via !== "referee" &&
-      row(
-        () => editVoid(state, entry),
-        h("span", [entry.by && called(entry.by), t("Not counted")].filter(Boolean).join(" · ")),
-        hand(String(entry.move)),
-      )
-    );
-  if (entry.move === "stand" && entry.via !== "correction")
+  if (entry.void) {
+    const words = entry.words ? lineText(entry) : [entry.by && called(entry.by), t("Not counted")].filter(Boolean).join(" · ");
+    return entry.via !== "referee" && row(() => editVoid(state, entry), h("span", words), hand(String(entry.move)));
+  }
+  if (!isThrow(entry.move)) {
+    if (entry.via === "correction") return h("li.soft", t("To make up for a correction:"), " ", lineText(entry));
     return row(
-      () => editStand(state, entry),
-      h("span", called(entry.by), " ", moveName(entry.move), " ", h("span.soft", entry.via === "referee" && t("worked out"))),
+      () => (isStand ? editStand : editMove)(state, entry),
+      h("span", lineText(entry), " ", h("span.soft", entry.via === "referee" && t("worked out"))),
     );
-  if (entry.via === "correction")
-    return h("li.soft", t("To make up for a correction:"), " ", called(entry.by), " ", moveName(entry.move));
-  if (!isThrow(entry.move)) return row(() => editMove(state, entry), h("span", called(entry.by), " ", moveName(entry.move)));
+  }
   return row(
     () => editThrow(state, entry),
     h("span", called(entry.by), " ", h("span.soft", notesOn(entry).filter(Boolean).join(" · "))),
@@ -93,6 +103,7 @@ function logPage({ state, rounds, start, is_paid: isPaid }) {
     h("h1", state.phase === "over" ? victory(state.winners) : phaseName(state)),
     h("p.soft", { id: "about" }, about.filter(Boolean).join(" · ")),
     state.question && questionBox(state, state.question),
+    state.question?.doubt === "tokens" && h("p", piles(state)),
     h(
       "div.row",
       button(

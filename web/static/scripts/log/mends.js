@@ -3,7 +3,7 @@ import { api, change, Refusal } from "../common/api.js";
 import { die, faces, hand } from "../common/dice.js";
 import { button, closingOnSuccess, dialog, fill, h } from "../common/dom.js";
 import { t, tn } from "../common/language.js";
-import { called, moveName, victory } from "../common/words.js";
+import { called, isThrow, lineText, moveName, victory } from "../common/words.js";
 
 export function pictureOf({ picture }) {
   const image =
@@ -43,8 +43,6 @@ export function winnerWarning({ winners }) {
     winners.length ? `${t("This changes the winner.")} ${victory(winners)}` : t("This takes the win back: the game goes on."),
   );
 }
-
-export const isThrow = (move) => /^\d+$/.test(move);
 
 export const leftOverWarning = (moves) =>
   moves.length > 0 &&
@@ -159,19 +157,19 @@ export function mendsOfThrow(state, entry) {
 
 export function editStand(state, entry) {
   dialog(
-    entry.void ? t("Not counted") : t("%(name)s stood.", { name: entry.by }),
+    entry.void ? t("Not counted") : lineText(entry),
     h("div.grid.wide", mendButton(state, "no-stand", t("Did not stand"), { no_stand: entry.id }), missingButton(state, entry)),
   );
 }
 
 export function editMove(state, entry) {
-  const title = [entry.by, moveName(entry.move)].filter(Boolean).join(" ");
-  dialog(title, mendButton(state, "not-a-throw", t("That did not happen"), { not_a_throw: entry.id }));
+  dialog(lineText(entry), mendButton(state, "not-a-throw", t("That did not happen"), { not_a_throw: entry.id }));
 }
 
 export function editVoid(state, entry) {
   dialog(
     t("Not counted"),
+    entry.words && h("p", lineText(entry)),
     pictureOf(entry),
     h("div.faces.picked", hand(entry.move)),
     mendButton(state, "was-a-throw", t("It was a throw"), { throw: entry.id }),

@@ -4,8 +4,8 @@ import { button, closeDialog, closingOnSuccess, confirmed, dialog, h, refill } f
 import { qrCode } from "../common/invitation.js";
 import { facts, language, speak, t } from "../common/language.js";
 import { prefer, preference } from "../common/preferences.js";
-import { askTurn } from "../log/mends.js";
 import { correctStake } from "../new-game/stakes.js";
+import { askHoldings } from "./holdings.js";
 import { join, leave, moveTokens } from "./overrides.js";
 import { offerRecording } from "./recording.js";
 
@@ -82,10 +82,10 @@ export function openMenu(redraw) {
       h("h3", t("This game")),
       h(
         "div.grid",
+        about(t("Who holds what?"), askHoldings, "holdings"),
         about(t("Move tokens"), moveTokens, "move-tokens"),
         about(t("The stake"), correctStake, "stake"),
         state.to_play && [
-          about(t("Whose turn is it?"), askTurn, "turn"),
           state.phase === "first" && about(t("A player joins"), join, "join"),
           about(t("A player leaves"), leave, "leave"),
           button(paused ? t("Resume the camera") : t("Pause the camera"), () =>

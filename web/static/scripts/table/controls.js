@@ -3,18 +3,22 @@ import { change, live, play, seat, undo } from "../common/api.js";
 import { faces } from "../common/dice.js";
 import { button, h, refill, toast } from "../common/dom.js";
 import { facts, t } from "../common/language.js";
+import { knownSides } from "../new-game/seating.js";
+import { otherDiceLabel } from "./departures.js";
 import { outbox, STAND } from "./outbox.js";
 import { answerButtons } from "./question.js";
 
 /** @param {TableState} state */
-function rematch({ id, rules, players, left, house_rules: house, stake }) {
+function rematch(state) {
+  const { id, rules, players, left, house_rules: house, stake } = state;
   const staying = players.filter((name) => !left.includes(name));
   if (staying.length < facts.games[rules].fewest) {
     location.hash = "new";
     return toast(t("Too few players are left for a rematch. Add one, or choose the other game."));
   }
   const starter = staying.find((name) => name === house.starter) ?? null;
-  return seat("/games", { rules, players: staying, house_rules: { ...house, starter }, stake, following: id });
+  const sides = knownSides(state, staying);
+  return seat("/games", { rules, players: staying, sides, house_rules: { ...house, starter }, stake, following: id });
 }
 
 /** @type {(state: TableState, guess: () => string) => unknown[]} */
@@ -51,7 +55,9 @@ const actions = (state, guess) => {
       history,
     ];
   }
-  return [stand, handOn, history];
+  const dice = may.other_dice;
+  const otherDice = dice && button(otherDiceLabel(state), () => play(state, dice), { id: "change-dice", disabled });
+  return [stand, (!may.hand_on && otherDice) || handOn, history];
 };
 
 /** @param {() => string} guess the dice of the open question */

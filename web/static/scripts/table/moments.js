@@ -2,8 +2,8 @@
 import { h } from "../common/dom.js";
 import { language, t } from "../common/language.js";
 import { preference } from "../common/preferences.js";
-import { called, noticeText, outcome, victory, whatNow } from "../common/words.js";
-import { questionText } from "./question.js";
+import { called, departure, inWords, outcome, victory, whatNow } from "../common/words.js";
+import { questionText, thrower } from "./question.js";
 
 const TUNES = {
   throw: [440],
@@ -64,7 +64,8 @@ export function ask(state, before) {
   // An offer is not worth calling anyone for.
   if (!question || question.doubt === "moved" || (question.id === earlier?.id && question.waiting <= earlier.waiting)) return;
   chime("question");
-  if (wantsSound() || preference("voice")) say(questionText(question), question.shows_dice && spelt(question.dice));
+  if (wantsSound() || preference("voice"))
+    say(question.by && `${thrower(question)}.`, questionText(question), question.shows_dice && spelt(question.dice));
 }
 
 /** @param {TableState} state @param {TableState} before */
@@ -73,7 +74,7 @@ export function mark(state, before) {
   const threw = last && last.id !== before.last_throw?.id && last.index === state.last_move?.index && spelt(last.move);
   const settled = state.last_round && state.last_round.round !== before.last_round?.round && outcome(state.last_round);
   chime(state.call ?? (settled ? "tokens" : "throw"));
-  if (preference("voice")) say(state.notice && noticeText(state.notice), threw, settled, whatNow(state));
+  if (preference("voice")) say(state.notice && inWords(state.notice), departure(state), threw, settled, whatNow(state));
   if (!state.call) return;
   const out = before.in_play.filter((name) => !state.in_play.includes(name) && !state.left.includes(name));
   const win = before.winners.length ? t("%(name)s is out!", { name: out.map(called).join(", ") }) : victory(state.winners);

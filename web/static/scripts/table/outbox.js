@@ -8,7 +8,7 @@ const DOUBLE_TAP_MS = 300;
 const REFUSES_FOR_MS = 1200;
 const TELLS_FOR_MS = 8000;
 
-/** @typedef {{ value: string, at: number }} Key */
+/** @typedef {{ value: string, at: number, isEarly: boolean }} Key */
 
 /** @param {TableState} state */
 const diceWanted = (state) => (state.question?.blocking ? state.question.dice.length : state.dice_to_throw);
@@ -58,7 +58,8 @@ class Outbox {
     if (!live.state || (value === STAND && !this.mayStand)) return;
     if (!this.keys.length) this.basis = { id: live.state.id, version: live.state.version };
     this.refusal = "";
-    this.keys.push({ value, at });
+    // Behind other keys it is not yet known whether a stand is early, so there the server decides.
+    this.keys.push({ value, at, isEarly: value === STAND && !this.keys.length && live.state.may.stop });
     this.send();
   }
 
@@ -122,7 +123,7 @@ class Outbox {
     this.triedAt = live.state?.version ?? 0;
     this.changed();
     try {
-      await play(this.basis, keys.map(({ value }) => value).join(""));
+      await play(this.basis, keys[0].isEarly ? "stop" : keys.map(({ value }) => value).join(""));
       this.saved(keys);
     } catch (error) {
       this.sending = 0;

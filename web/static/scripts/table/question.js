@@ -6,11 +6,17 @@ import { listed, t, tn } from "../common/language.js";
 import { called } from "../common/words.js";
 import { dieLabel, pickFace } from "../log/corrections.js";
 import { askDice, pictureOf } from "../log/mends.js";
+import { askHoldings } from "../menu/holdings.js";
+import { howLongAgo } from "./ago.js";
 
 const MOST_ANSWERS_IN_A_ROW = 4;
 
 /** @param {Question} question */
-export const questionText = ({ text, names }) => t(text, { name: called(names[0]), names: listed(names.map(called)) });
+export const questionText = ({ text, names, dice }) =>
+  t(text, { name: called(names[0]), other: called(names[1]), names: listed(names.map(called)), dice });
+
+/** @param {Question} question */
+export const thrower = ({ by }) => t("%(name)s’s throw", { name: called(by) });
 
 /** @type {(state: TableState, question: Question, body: object) => Promise<unknown>} */
 const send = (state, question, body) => api("POST", "/question", { game: state.id, id: question.id, ...body });
@@ -24,6 +30,7 @@ export const answerButtons = (state, question, attributes = {}, dice = () => que
     const answer = (body) => closingOnSuccess(() => send(state, question, body));
     function onclick() {
       if (id === "log") return location.assign(`#game/${state.id}`);
+      if (id === "holds") return askHoldings(state);
       if (count) return askDice(t("What did the dice show?"), count, (move) => answer({ answer: id, move }));
       return answer(id === "count" && dice() !== question.dice ? { move: dice() } : { answer: id });
     }
@@ -53,7 +60,9 @@ export const questionBox = (state, question, putAside) => {
     pictureOf(question),
     h(
       "div",
+      question.by && h("span.thrower", thrower(question)),
       h("p", text, " ", question.shows_dice && hand(question.dice)),
+      question.ago && howLongAgo(state, question.ago),
       h("div.answers", answers, putAside && button("✕", putAside, { id: "put-aside", "aria-label": t("Not now") })),
       throwsWaiting(question),
     ),
@@ -93,6 +102,7 @@ export const askedDice = (state, question, guess, redraw) => {
     }),
   );
   return [
+    question.by && h("p.thrower", thrower(question)),
     h("div.thrown", { "data-about": question.id }, dice),
     h("p.caption.hint", t("Tap a die to correct it.")),
     throwsWaiting(question),

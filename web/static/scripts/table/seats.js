@@ -1,13 +1,15 @@
-// The players round the table.
+// The players round the table. Each is a button.
 import { hand } from "../common/dice.js";
 import { h } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { tokens } from "../common/words.js";
+import { hasDepartures } from "./departures.js";
 import { pile } from "./tokens.js";
 
 /** @param {TableState} state @param {string} name */
 function shown(state, name) {
   if (state.left.includes(name)) return t("Has left");
+  if (state.sitting_out.includes(name)) return t("Sits out");
   if (state.phase === "over" || !state.in_play.includes(name)) {
     const place = state.places.findIndex((group) => group.includes(name));
     return t("Place %(place)s", { place: state.places.slice(0, place).flat().length + 1 });
@@ -19,16 +21,25 @@ function shown(state, name) {
   return now ? hand(now) : past && hand(past, "past");
 }
 
-/** @param {TableState} state */
-export function seats(state) {
+/** @param {TableState} state @param {(name: string) => void} tapped */
+export function seats(state, tapped) {
   const count = state.players.length;
   const columns = (most) => Math.ceil(count / Math.ceil(count / most));
-  const seat = (name) => {
-    const standing = state.phase === "over" && state.winners.includes(name) ? "won" : state.in_play.includes(name) ? "" : "gone";
+  const seat = (name, place) => {
+    const isPlaying = state.in_play.includes(name) && !state.sitting_out.includes(name);
+    const standing = state.phase === "over" && state.winners.includes(name) ? "won" : isPlaying ? "" : "gone";
     const isTied = state.round > 0 && state.contest?.players.includes(name);
     return h(
-      `li.seat.${standing}.${isTied ? "tied" : ""}`,
-      { "aria-current": name === state.to_play, "data-player": name },
+      `button.seat.${standing}.${isTied ? "tied" : ""}`,
+      {
+        type: "button",
+        id: `seat-${place}`,
+        disabled: !hasDepartures(state, name),
+        onclick: () => tapped(name),
+        "aria-haspopup": "dialog",
+        "aria-current": name === state.to_play,
+        "data-player": name,
+      },
       h("bdi.name", { title: name }, name),
       pile(state.tokens[name]),
       h("span.count", { title: tokens(state.tokens[name]) }, state.tokens[name]),
@@ -36,5 +47,5 @@ export function seats(state) {
     );
   };
   const style = { "--wide": columns(5), "--tall": columns(4), "--narrow": count === 4 ? 2 : Math.min(count, 3) };
-  return h("ol.seats", { style }, state.players.map(seat));
+  return h("div.seats", { style, role: "group", "aria-label": t("Players") }, state.players.map(seat));
 }

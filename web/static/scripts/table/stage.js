@@ -38,7 +38,10 @@ const earlierThrow = (state, last, isFresh) => {
 /** The big dice are only ever those of the player in turn. An earlier throw is smaller, beside its thrower's name. */
 export function thrownDice(/** @type {TableState} */ state, /** @type {boolean} */ isFresh) {
   const last = state.last_throw;
-  if (!last) return [h("div.thrown", [..."000".slice(0, state.dice_to_throw)].map(die)), throwsLeft(state)];
+  if (!last) {
+    const hint = h("p.caption.hint", t("Playing it your own way? Tap a player."));
+    return [h("div.thrown", [..."000".slice(0, state.dice_to_throw)].map(die)), throwsLeft(state), hint];
+  }
   const name = handName(state.rules, last.kind, String(last.really ?? last.move));
   if (state.throws_made && last.by === state.to_play) {
     return [

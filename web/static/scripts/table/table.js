@@ -3,16 +3,18 @@ import { live } from "../common/api.js";
 import { fill, h, refill } from "../common/dom.js";
 import { cameraView } from "../common/eye.js";
 import { t } from "../common/language.js";
-import { noticeText, whatNow, why } from "../common/words.js";
+import { inWords, isAnticlockwise, whatNow, why } from "../common/words.js";
 import { pictureOf } from "../log/mends.js";
 import { controls } from "./controls.js";
+import { openDepartures } from "./departures.js";
 import { fit } from "./fitting.js";
 import { pressKey } from "./keyboard.js";
 import { ask, canBeHeard, mark } from "./moments.js";
 import { outbox } from "./outbox.js";
-import { askedDice, Guess, questionBox } from "./question.js";
+import { askedDice, Guess, questionBox, questionText } from "./question.js";
 import { seats } from "./seats.js";
 import { ending, handToBeat, thrownDice, typedDice } from "./stage.js";
+import { suggestionBox } from "./suggestion.js";
 import { fly, pile } from "./tokens.js";
 
 const HAS_PICTURE = ["ok", "ended", "black", "frozen", "interrupted", "behind", "testing"];
@@ -45,6 +47,8 @@ export function tableView(main) {
   const [reason, referee] = [h("p.why", { "aria-live": "polite" }), h("div.referee", { "aria-live": "polite" })];
   const stage = h("div.stage", pot, h("div.centre", prompt, dice), h("div.side", toBeat, eye), still);
   let [isFresh, isGone] = [false, false];
+  // A departure that only this device can tell of, and the state that it led to.
+  let told = { text: "", id: 0, version: 0 };
   main.className = "table";
   fill(main, players, stage, h("div.said", reason, referee), bottom.element);
 
@@ -52,7 +56,8 @@ export function tableView(main) {
   function drawStage(state, asking) {
     const target = state.target;
     refill(pot, state.pot, () => [h("span.caption", t("Pot")), pile(state.pot), h("span.count", state.pot)]);
-    refill(prompt, asking?.text ?? whatNow(state), () => (asking ? t(asking.text) : whatNow(state)));
+    const wanted = asking ? questionText(asking) : whatNow(state);
+    refill(prompt, wanted, () => wanted);
     refill(dice, [state.id, state.version, asking, guess, outbox.moves, outbox.isPending, outbox.failure], () => {
       if (outbox.keys.length) return typedDice(state);
       return asking ? askedDice(state, asking, guess, draw) : state.ending ? ending(state) : thrownDice(state, isFresh);
@@ -67,7 +72,8 @@ export function tableView(main) {
   /** @param {TableState} state @param {Question | null} asking */
   function drawSaid(state, asking) {
     const alarm = outbox.refusal || outbox.failure || (ALARMS.includes(state.camera.condition) && t(state.camera.text));
-    const text = alarm || (asking ? "" : why(state));
+    const isTold = told.id === state.id && told.version === state.version && !state.notice;
+    const text = alarm || (asking ? "" : why(state, isTold ? told.text : undefined));
     refill(reason, text, () => text);
     reason.hidden = !text;
     reason.classList.toggle("alarm", Boolean(alarm));
@@ -79,11 +85,19 @@ export function tableView(main) {
       draw();
     }
     const news = !asking && !(beside && notice?.kind === "stood") && notice;
-    refill(referee, [state.id, state.version, news, beside], () => [
-      news && h(`p.notice.${news.kind === "stood" ? "" : "revised"}`, noticeText(news)),
+    const suggestion = !question && state.suggestion;
+    refill(referee, [state.id, state.version, news, beside, suggestion], () => [
+      news && h(`p.notice.${news.kind === "stood" ? "" : "revised"}`, inWords(news)),
+      suggestion && suggestionBox(state, suggestion),
       beside && questionBox(state, beside, beside.doubt === "tie" ? undefined : notNow),
     ]);
     return Boolean(beside);
+  }
+
+  /** @type {import("./departures.js").Tell} */
+  function tell(text, { id, version }) {
+    told = { text, id, version };
+    draw();
   }
 
   function draw() {
@@ -91,7 +105,7 @@ export function tableView(main) {
     if (!state || isGone) return;
     const asking = state.question?.blocking ? state.question : null;
     guess.follow(state.question);
-    refill(players, [state.id, state.version], () => seats(state));
+    refill(players, [state.id, state.version], () => seats(state, (name) => openDepartures(name, tell)));
     drawStage(state, asking);
     const questioning = drawSaid(state, asking);
     bottom.draw(state);
@@ -100,6 +114,9 @@ export function tableView(main) {
       crowded: state.players.length > MOST_IN_A_ROW,
       asking,
       questioning,
+      counting: questioning && state.question?.doubt === "tokens",
+      suggesting: state.suggestion && !state.question,
+      anticlockwise: isAnticlockwise(state),
       unheard,
       over: state.ending,
       "no-pot": !state.pot,
