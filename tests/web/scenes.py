@@ -6,6 +6,7 @@ from scorekeeper.watcher import Doubt
 from ..people import People
 
 MONEY = {"kind": "money", "amount": 125}
+ROUNDS_THAT_MAKE_A_HABIT = 3
 ABC = ["Anne", "Bo", "Chloé"]
 LONG_NAMES = [
     f"{first} {last}"[:40]
@@ -25,6 +26,11 @@ UNTIL_SHOWN = """async (wanted) => {
     });
   }
 }"""
+WITH_A_QUESTION = """async (question) => {
+  const { live } = await import("/static/scripts/common/api.js"), before = live.state;
+  live.state = { ...before, question };
+  live.dispatchEvent(new CustomEvent("change", { detail: before }));
+}"""
 
 
 def game(names, moves=(), **house):
@@ -37,7 +43,20 @@ def first_round(names, *last):
     return ["421", "stand", *"665 664 663 662 655 653 652 644".split()[: len(names) - 1 - len(last)], *last]
 
 
+def with_stands(moves):
+    """Each hand is stood on, but for the last."""
+    return [move for hand in moves if hand != "stand" for move in (hand, "stand")][:-1]
+
+
+def led_by_the_best_hand(names):
+    """The last player takes every round, and the first leads the next all the same."""
+    led_again = ["654", *first_round(names, "322")[1:], {"turn": names[0]}]
+    return game(names, led_again * ROUNDS_THAT_MAKE_A_HABIT)
+
+
 RECORDS = {
+    "habit": led_by_the_best_hand,
+    "about to move": lambda names: game(names, with_stands(first_round(names, "322")), followers="free"),
     "fresh": game,
     "offer": game,
     "question": game,
@@ -64,6 +83,33 @@ SEEN = {
 }
 
 
+def question(doubt, text, answers, **more):
+    plain = {"id": doubt, "doubt": doubt, "text": text, "names": [], "by": None, "ago": None, "dice": "111"}
+    plain |= {"shows_dice": False, "sure": [True] * 3, "picture": None, "blocking": False, "waiting": 0}
+    buttons = [{"id": key, "text": label, "name": None, "dice": "", "takes_dice": 0} for key, label in answers.items()]
+    return plain | {"answers": buttons} | more
+
+
+# These are put straight into the page, since the throws that raise them change with the referee.
+ASKED = {
+    "missed": lambda names: question(
+        "missed",
+        "The camera missed a throw by %(name)s, before %(other)s threw %(dice)s. What did it show?",
+        {"missed": "Enter it", "none-missed": "None was missed"},
+        names=names[:2],
+        ago={"throws": 3, "seconds": 40},
+    ),
+    "tokens": lambda _: question(
+        "tokens", "Does everyone hold the tokens shown?", {"count": "Yes", "holds": "Put them right"}
+    ),
+}
+RECORDS |= dict.fromkeys(ASKED, RECORDS["round paid"])
+
+
+def ask(page, asked):
+    page.evaluate(WITH_A_QUESTION, asked)
+
+
 def add_a_stage_door():
     """A server is prepared with this, since none of its own routes can stage what the camera sees."""
     create_app = serve.create_app
@@ -88,3 +134,5 @@ def show(server, scene, *pages, names=ABC):
         status, state = server.ask("POST", f"/stage/{scene}")
         assert status == 200 and state["question"], state
     shown(state, *pages)
+    for page in pages if scene in ASKED else ():
+        ask(page, ASKED[scene](names))

@@ -49,6 +49,7 @@ STATES = {
     "undone": ("chasing", ["#undo"], "redo"),
     "last die": ("last throw", ["#key-6", "#key-4"], "key-1"),
     "picking a face": ("round paid", ["#die-0"], "pick-1"),
+    "departing": ("chasing", ["#seat-1"], "swap-0"),
     "moving tokens": ("chasing", ["#menu", "#move-tokens"], "save"),
     "leaving": ("chasing", ["#menu", "#leave"], "Anne"),
     "mending": ("chasing", ["#menu", "nav a[href^='#game']", "#move-0", "#not-a-throw"], "mend"),
@@ -57,10 +58,12 @@ STATES = {
     "starting": ("won", ["#menu", "nav a[href='#new']"], "start"),
 }
 BUTTONS = '[...(document.querySelector("dialog") ?? document.querySelector("main")).querySelectorAll("button:enabled")]'
-# Of a row of dice, names or house rules, one stands for all. For a throw's last die every key is tried, since the
+# A player only opens a sheet. Of a row of dice, names or house rules, one stands for all.
+# For a throw's last die every key is tried, since the
 # buttons that take the keypad's place lie under only some of them.
 CONTROLS = f"""() => {{
-  const isAlike = (one) => one.matches(".faces > * + *, .thrown > * + *, .names *, .grid > * + *, .card > .row > *");
+  const isAlike = (one) => one.matches(".faces > * + *, .thrown > * + *, .names *, .grid > * + *, .card > .row > *")
+    || one.matches(".seat, .swaps > * + *, .plan *");
   const isLastDie = (one) => one.matches(".controls:has(#clear) .keypad *");
   const isWanted = (one) => one.checkVisibility() && (isLastDie(one) || !isAlike(one));
   return {BUTTONS}.flatMap((one, place) => (isWanted(one) ? [[place, one.id || one.textContent]] : []));

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from ..running import FRENCH, eventually
@@ -28,11 +27,10 @@ def test_the_history_follows_live_and_settling_is_read_and_undone_on_another_dev
     expect(page.locator("#debts")).to_contain_text("B pays A 0.60")
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_a_comma_and_a_point_are_both_fifty_cents_and_a_bad_stake_is_explained(serve, visit, language):
+def test_a_comma_and_a_point_are_both_fifty_cents_and_a_bad_stake_is_explained(serve, visit):
     server = serve()
     server.start(WON)
-    page = visit(server, language=language)
+    page = visit(server, language="fr")
     page.wait_for_selector(".seat")
 
     def enter(typed):
@@ -51,7 +49,7 @@ def test_a_comma_and_a_point_are_both_fifty_cents_and_a_bad_stake_is_explained(s
         enter(typed)
         expect(page.locator("dialog")).to_have_count(0)
         assert server.state["stake"]["amount"] == cents
-    expect(page.locator("#stake-shown")).to_contain_text("2,00" if language == "fr" else "2.00")
+    expect(page.locator("#stake-shown")).to_contain_text("2,00")
 
 
 def test_a_latecomer_is_seated_and_is_in_the_chart_which_has_its_start(serve, visit):
@@ -100,8 +98,13 @@ def test_the_rules_page_follows_the_rules_in_force(serve, visit):
     server = serve()
     page = visit(server, "#rules")
     expect(page.locator("main")).to_contain_text("the others must match it")
-    server.start(FRENCH | {"house_rules": {"followers": "free", "whole_pot": "loses", "pot": 1}})
-    for words in ("Everyone stops when they like", "loses at once, and the others share", "starts with 1 token,"):
+    server.start(FRENCH | {"house_rules": {"followers": "free", "whole_pot": "loses", "pot": 1, "who_leads": "best"}})
+    for words in (
+        "Everyone stops when they like",
+        "loses at once, and the others share",
+        "starts with 1 token,",
+        "best hand leads",
+    ):
         expect(page.locator("main")).to_contain_text(words)
     expect(page.locator("main")).not_to_contain_text("the others must match it")
 

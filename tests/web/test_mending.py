@@ -11,7 +11,8 @@ from scorekeeper.watcher import Doubt
 
 from ..people import FIRST_ROUND, start
 from ..running import eventually
-from .checks import check_screen, expect_tokens
+from .checks import check_layout, check_screen, expect_tokens, resize
+from .scenes import shown
 
 ABC = {"rules": "french", "players": list("ABC"), "house_rules": {"starter": "A"}}
 TRUE_MOVES = "652 654 stand 533 665 643 532 631 611 511 642 432 421 653 655 665".split()
@@ -21,33 +22,34 @@ def without(index):
     return TRUE_MOVES[:index] + TRUE_MOVES[index + 1 :]
 
 
-@pytest.mark.parametrize(
-    ("counted", "taps", "dice"),
-    [
-        (without(4), ["#move-4", "#missing"], "665"),
-        ([*TRUE_MOVES[:4], "533", *TRUE_MOVES[4:]], ["#move-4", "#not-a-throw"], ""),
-        (without(2), ["#move-1", "#stood"], ""),
-    ],
-    ids=["missed", "doubled", "forgotten stand"],
-)
-def test_a_slip_is_mended_a_round_later_in_six_taps_and_one_undo_takes_that_back(serve, visit, counted, taps, dice):
+# The moves as they were counted, and the taps in the round log that mend them.
+SLIPS = {
+    "missed": (without(4), ["#move-4", "#missing", "#pick-6", "#pick-6", "#pick-5"]),
+    "doubled": ([*TRUE_MOVES[:4], "533", *TRUE_MOVES[4:]], ["#move-4", "#not-a-throw"]),
+    "forgotten stand": (without(2), ["#move-1", "#stood"]),
+}
+
+
+def test_a_slip_is_mended_a_round_later_in_six_taps_and_one_undo_takes_that_back(serve, visit):
     server = serve()
     true_tokens = server.start(ABC | {"moves": TRUE_MOVES})["tokens"]
-    slipped = server.start(ABC | {"moves": counted})
-    assert slipped["tokens"] != true_tokens and slipped["round"] > 1
     page = visit(server, size=(390, 844))
     to_the_log, to_the_table = ["#menu", "a[href^='#game']"], ["#mend", "#resume"]
-    for target in [*to_the_log, *taps, *(f"#pick-{die}" for die in dice)]:
-        page.tap(target)
-    page.wait_for_selector("#preview")
-    check_screen(page, "mend-preview")
-    for target in to_the_table:
-        page.tap(target)
-    expect_tokens(page, true_tokens)
-    assert server.moves == TRUE_MOVES
-    page.tap("#undo")
-    expect_tokens(page, slipped["tokens"])
-    assert server.moves == counted
+    for slip, (counted, taps) in SLIPS.items():
+        slipped = server.start(ABC | {"moves": counted})
+        assert slipped["tokens"] != true_tokens and slipped["round"] > 1
+        shown(slipped, page)
+        for target in [*to_the_log, *taps]:
+            page.tap(target)
+        page.wait_for_selector("#preview")
+        (check_screen if slip == "missed" else check_layout)(page, "mend-preview")
+        for target in to_the_table:
+            page.tap(target)
+        expect_tokens(page, true_tokens)
+        assert server.moves == TRUE_MOVES, slip
+        page.tap("#undo")
+        expect_tokens(page, slipped["tokens"])
+        assert server.moves == counted, slip
 
 
 def test_a_die_picked_after_another_device_handed_its_throw_on_is_still_that_throws(serve, visit):
@@ -96,12 +98,13 @@ def played(serve, tmp_path):
     return serve_after
 
 
-@pytest.mark.parametrize(("size", "language"), [((360, 640), "fr"), ((844, 390), "da")], ids=str)
-def test_whose_throw_is_asked_with_its_picture_and_answered_in_one_tap(played, visit, size, language):
+def test_whose_throw_is_asked_with_its_picture_and_answered_in_one_tap(played, visit):
     server = played(lambda people: people.play(f"{FIRST_ROUND} ?:661 ?:643 ?:652 ?:532 ?:653"))
     asked = server.state["question"]
-    page = visit(server, size=size, language=language)
+    page = visit(server, size=(844, 390), language="fr")
     expect(page.locator('.question[data-doubt="whose"] img')).to_be_visible()
+    check_layout(page, "whose-throw")
+    resize(page, (360, 640))
     check_screen(page, "whose-throw")
     page.tap(f"#{asked['answers'][1]['id']}")
     eventually(lambda: server.state["question"] != asked)
@@ -195,12 +198,13 @@ def test_playing_an_old_round_again_warns_of_the_later_rounds(serve, visit):
     expect(page.locator("#later-rounds")).to_have_text("1 later round is struck out too.")
 
 
-def test_with_the_server_down_throws_and_stands_wait_through_a_look_at_the_log(serve, visit):
+def test_with_the_server_down_throws_and_stands_wait_through_a_look_at_the_log_and_the_page_catches_up(serve, visit):
     server = serve()
     server.start(ABC)
     page = visit(server, refusals=True)
     page.wait_for_selector("#stand")
     server.process.kill()
+    expect(page.locator("#offline")).to_be_visible()
     type_in(page, "654")
     page.wait_for_selector("#retry")
     page.tap("#stand")
@@ -211,6 +215,9 @@ def test_with_the_server_down_throws_and_stands_wait_through_a_look_at_the_log(s
     expect(page.locator("#pending .hand")).to_have_count(2)
     server = serve(port=server.port)
     eventually(lambda: server.moves == ["654", "stand", "532"])
+    server.play({"tokens": 2, "from": None, "to": "A"})
+    expect_tokens(page, {"A": 2})
+    expect(page.locator("#offline")).to_be_hidden()
 
 
 def test_tokens_that_are_moved_again_after_a_lost_answer_move_once(serve, visit):

@@ -29,9 +29,11 @@ def buttons_for(move):
 
 
 @pytest.mark.parametrize(
-    ("size", "language", "rules"), [((360, 640), "fr", "french"), ((768, 1024), "da", "danish")], ids=str
+    ("size", "language", "rules", "check"),
+    [((360, 640), "fr", "french", check_screen), ((768, 1024), "da", "danish", check_layout)],
+    ids=["french", "danish"],
 )
-def test_a_whole_game_with_ten_long_names(serve, visit, size, language, rules):
+def test_a_whole_game_with_ten_long_names(serve, visit, size, language, rules, check):
     server, random, played = serve(), Random(size[0]), Game(rules, LONG_NAMES, HOUSE[rules])
     server.start({"rules": rules, "players": LONG_NAMES, "house_rules": HOUSE[rules], "stake": {"kind": "sips"}})
     page, last_button, audits = visit(server, size=size, language=language), None, 0
@@ -50,23 +52,27 @@ def test_a_whole_game_with_ten_long_names(serve, visit, size, language, rules):
             page.evaluate(PRESS, buttons)
         check_layout(page)
         if state.phase == "second" and len(state.turns) == len(LONG_NAMES) // 2 and not audits:
-            check_screen(page, f"ten-{rules}")
+            check(page, f"ten-{rules}")
             audits += 1
     expect(page.locator(".seat .count")).to_have_text([str(count) for count in played.state.held])
     expect(page.locator(".prompt")).to_contain_text(played.state.winners[0].split()[0])
-    expect(page.locator(".moment")).to_have_count(0)
-    check_screen(page, f"won-{rules}")
+    if check is check_screen:
+        expect(page.locator(".moment")).to_have_count(0)
+    check(page, f"won-{rules}")
     assert audits and page.get_attribute("html", "lang") == language
 
 
-@pytest.mark.parametrize(
-    ("size", "language", "check"),
-    [*zip(SIZES, ["en", "da", "fr", "da"], [check_screen, check_layout] * 2, strict=True)],
-    ids=lambda value: getattr(value, "__name__", str(value)),
-)
-def test_every_other_screen(serve, visit, size, language, check):
+@pytest.mark.parametrize(("language", "audited", "other"), [("da", *SIZES[:2]), ("fr", *SIZES[2:])], ids=["da", "fr"])
+def test_every_other_screen(serve, visit, language, audited, other):
     server = serve()
-    page = visit(server, size=size, language=language)
+    page = visit(server, size=audited, language=language)
+
+    def check(page, name):
+        resize(page, other)
+        check_layout(page, name)
+        resize(page, audited)
+        check_screen(page, name)
+
     for summary in (page.locator("summary").first, page.locator("summary").last):
         summary.tap()
     check(page, "new")

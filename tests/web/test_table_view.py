@@ -10,7 +10,7 @@ from .scenes import LONG_NAMES, show
 LANGUAGES = ("en", "fr", "da")
 SCENES = (
     *("opening", "chasing", "round paid", "tie-break", "empty pot", "won", "won by the last throw"),
-    *("offer", "question", "guess", "tie"),
+    *("offer", "question", "guess", "tie", "habit", "about to move", "missed", "tokens"),
 )
 TONES_OF_A_CALL = 5
 HAS_ITS_PICTURES = "[...document.images].every((image) => image.complete)"

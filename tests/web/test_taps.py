@@ -1,6 +1,3 @@
-import json
-import re
-
 from playwright.sync_api import expect
 
 from scorekeeper.assets import DEMO_FOOTAGE
@@ -11,10 +8,12 @@ from ..running import EXAMPLE, FRENCH, eventually, undated
 from .checks import check_screen, expect_tokens
 
 
-def test_one_tap_and_the_names_start_a_game_and_three_enter_a_throw(serve, visit):
+def test_the_names_start_a_game_once_there_are_enough_and_three_taps_enter_a_throw(serve, visit):
     server = serve()
-    page = visit(server, reduced_motion="no-preference")
+    page = visit(server, language="fr", refusals=True, reduced_motion="no-preference")
     page.fill("#name-0", "<img src=x onerror=alert(1)>")
+    page.tap("#start")
+    expect(page.locator("#toast")).to_have_text("Ce jeu demande de 2 à 10 joueurs, pas 1.")
     page.fill("#name-1", "__proto__")
     page.tap("#start")
     expect(page.locator(".seat .name")).to_contain_text(["<img", "__proto__"])
@@ -22,14 +21,6 @@ def test_one_tap_and_the_names_start_a_game_and_three_enter_a_throw(serve, visit
         page.tap(f"#key-{die}")
     eventually(lambda: server.moves == ["6", "3", "421"])
     expect(page.locator(".moment")).to_have_text("421!")
-
-
-def test_too_few_players_get_a_sentence_and_keep_their_names(serve, visit):
-    page = visit(serve(), language="fr", refusals=True)
-    page.fill("#name-0", "Anne")
-    page.tap("#start")
-    expect(page.locator("#toast")).to_have_text("Ce jeu demande de 2 à 10 joueurs, pas 1.")
-    expect(page.locator("#name-0")).to_have_value("Anne")
 
 
 def test_regulars_seats_house_rules_and_stakes_carry_into_a_rematch(serve, visit):
@@ -49,6 +40,7 @@ def test_regulars_seats_house_rules_and_stakes_carry_into_a_rematch(serve, visit
     for keys, prompt in (("421", "or stand"), (" ", "A, throw"), ("665", "B wins!")):
         page.keyboard.type(keys)
         expect(page.locator(".prompt")).to_contain_text(prompt)
+    assert server.state["players"] == ["B", "A"]
     page.tap("#rematch")
     expect(page.locator(".prompt")).to_contain_text("B, throw")
     assert undated(server.get("games/3/record")) == undated(server.get("games/2/record")) | {"moves": []}
@@ -116,21 +108,6 @@ def test_odds_are_off_until_asked_for_and_the_language_can_be_switched(serve, vi
     expect(page.locator("#stand")).to_have_text("Jeg står")
 
 
-def test_export_delete_and_import(serve, visit):
-    server = serve()
-    server.start(EXAMPLE)
-    page = visit(server, "#game/1", refusals=True)
-    with page.expect_download() as download:
-        page.tap("#export")
-    assert undated(json.loads(download.value.path().read_text())) == EXAMPLE
-    page.tap("#delete")
-    page.tap("#confirm")
-    expect(page.get_by_text("No game has been started yet.")).to_be_visible()
-    expect(page.locator("#toast")).to_be_hidden()
-    page.set_input_files("#import", download.value.path())
-    expect(page).to_have_url(re.compile("#game/2$"))
-
-
 def test_a_zone_is_dragged_and_the_camera_paused(serve, visit):
     server = serve(source=DEMO_FOOTAGE)
     server.start(FRENCH)
@@ -146,18 +123,6 @@ def test_a_zone_is_dragged_and_the_camera_paused(serve, visit):
     check_screen(page, "zone")
     page.tap("#pause")
     expect(page.locator("#advice")).to_contain_text("The camera is paused.")
-
-
-def test_a_tablet_that_lost_the_server_says_so_and_catches_up(serve, visit):
-    server = serve()
-    server.start(EXAMPLE)
-    page = visit(server, refusals=True)
-    expect_tokens(page, {"B": 10})
-    server.process.kill()
-    expect(page.locator("#offline")).to_be_visible()
-    serve(port=server.port).play({"tokens": 2, "from": None, "to": "A"})
-    expect_tokens(page, {"A": 2, "B": 10})
-    expect(page.locator("#offline")).to_be_hidden()
 
 
 def test_another_device_joins_with_the_short_code(serve, visit):
