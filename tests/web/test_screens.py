@@ -14,8 +14,8 @@ from .scenes import LONG_NAMES, game, shown
 # A tap on the same spot within this time would be a double tap.
 DOUBLE_TAP_MS = 320
 MOVES_BY_REAL_TAPS = 2
-# A pot that one round empties keeps these whole games quick.
-HOUSE = {"french": {"pot": 2, "tokens_each": 1}, "danish": {"pot": 1, "tokens_each": 1}}
+# A pot that one round empties, and one opening between them, keep these whole games quick.
+HOUSE = {"french": {"pot": 2, "tokens_each": 1}, "danish": {"pot": 1, "tokens_each": 1, "starter": LONG_NAMES[0]}}
 # Clicks the keypad from inside the page: a real tap for every die would take minutes.
 PRESS = """async (ids) => {
   const { live } = await import("/static/scripts/common/api.js"), version = live.state.version;
@@ -41,6 +41,7 @@ def test_a_whole_game_with_ten_long_names(serve, visit, size, language, rules, c
     while played.state.phase != "over":
         move = "stand" if played.state.may_stand else any_move(played.state, random)
         buttons, state = buttons_for(move), played.push(move)
+        buttons.sort(key=lambda button: button == last_button)
         if buttons[0] == last_button:
             page.wait_for_timeout(DOUBLE_TAP_MS)
         last_button = buttons[-1]
