@@ -40,10 +40,19 @@ def mended(sheet: Scoresheet, said: Said, new_id: str) -> Lines:
         said = replace(said, about=THE_END if is_the_end else sheet.lines[sheet.place_of(said.about)].id)
     if said.claim == "misread":
         return corrected(sheet, said)
+    if said.about and not said.is_an_answer:
+        sheet = _with_earlier_rounds_settled(sheet, sheet.place_of(said.about))
     lines = minding_old_corrections(sheet, lambda sheet: getattr(_Mend(sheet, said, new_id), said.claim)())
     if list(lines) == list(sheet.lines) and said.claim != "agreed":
         raise StaleError(AS_IT_STANDS)
     return lines
+
+
+def _with_earlier_rounds_settled(sheet: Scoresheet, place: int) -> Scoresheet:
+    """Keep the referee from rewriting paid rounds to suit a mend. Only the last one's final turn may still go on."""
+    earlier = (at for at in reversed(range(place)) if sheet.states[at].round < sheet.states[place].round)
+    stop = next((at for at in earlier if is_throw(sheet.lines[at].move) and not sheet.lines[at].void), 0)
+    return sheet.with_lines([*closed(sheet.lines[:stop]), *sheet.lines[stop:]])
 
 
 def throw_to_hand_on(sheet: Scoresheet) -> int | None:

@@ -1,11 +1,11 @@
-"""Renders the demo's footage: `python -m scorekeeper.simulation.demo`. Needs ffmpeg with x264."""
+"""Renders the demo's footage: `python -m scorekeeper.simulation.demo`."""
 
-import subprocess
-
+import av
 import numpy as np
 
 from ..assets import DEMO_FOOTAGE, DEMO_RECORD
 from ..records import open_record
+from ..rules.moves import Written
 from .film.evening import scripted_play
 from .film.filming import Filming
 from .film.habits import Habits
@@ -14,11 +14,11 @@ from .render import cloths, props
 from .render.stage import Stage, View
 
 WIDTH, HEIGHT, RATE = 800, 450, 20
-# Each leader stands by passing the dice.
-MOVES = (
+# Each leader stands by passing the dice. In the second round Chloé leads, though Anne took.
+MOVES: tuple[Written, ...] = (
     "5", "1", "3",
     "653", "654", "stand", "532", "421", "643", "542",
-    "611", "stand", "221", "531",
+    {"turn": "Chloé"}, "631", "611", "stand", "532", "531", "642", "221",
     "432", "stand", "111", "554",
     "543", "stand", "665", "422",
     "632", "654", "stand", "531", "553", "642", "421",
@@ -34,13 +34,11 @@ def main() -> None:
         ace_colour=(0.1, 0.1, 0.75), ace_scale=1.4, pip_radius=0.095, pip_spread=0.24, six_spread=0.26, pip_depth=0.6,
     )  # fmt: skip
     table = Tabletop(rng, Filming(rng, stage, faults=0), ivory, RATE, Habits())
-    command = (
-        f"ffmpeg -y -v error -f rawvideo -pix_fmt bgr24 -s {WIDTH}x{HEIGHT} -r {RATE} -i - -crf 23 -pix_fmt yuv420p"
-    )
-    with subprocess.Popen([*command.split(), "-c:v", "libx264", DEMO_FOOTAGE], stdin=subprocess.PIPE) as encoder:
-        assert encoder.stdin
+    with av.open(DEMO_FOOTAGE, "w") as video:
+        stream = video.add_stream("libx264", RATE, {"crf": "23"}, width=WIDTH, height=HEIGHT, pix_fmt="yuv420p")
         for frame in scripted_play(table, open_record(DEMO_RECORD).game, MOVES):
-            encoder.stdin.write(frame.picture.tobytes())
+            video.mux(stream.encode(av.VideoFrame.from_ndarray(frame.picture, "bgr24")))
+        video.mux(stream.encode())
 
 
 if __name__ == "__main__":

@@ -113,7 +113,7 @@ def test_a_tie_that_nobody_threw_off_is_asked_about(table):
 
 def test_when_nothing_explains_the_throws_it_asks_whose_turn_it_is_and_who_holds_what(table):
     people = start(table, sides=SIDES, pot=99).play(FIRST_ROUND)
-    for number, name in enumerate("BACBCABACBACBA"):
+    for number, name in enumerate("BACBCABACB" * 2):
         if (people.throw(f"{name}:{('642/64', '531/53')[number % 2]}").view["question"] or {}).get("doubt") == "turn":
             break
     answers = people.view["question"]["answers"]

@@ -99,7 +99,7 @@ def played(serve, tmp_path):
 
 
 def test_whose_throw_is_asked_with_its_picture_and_answered_in_one_tap(played, visit):
-    server = played(lambda people: people.play(f"{FIRST_ROUND} ?:661 ?:643 ?:652 ?:532 ?:653"))
+    server = played(lambda people: people.play(f"{FIRST_ROUND} ?:661 ?:643 ?:652 ?:532 ?:653 ?:642"))
     asked = server.state["question"]
     page = visit(server, size=(844, 390), language="fr")
     expect(page.locator('.question[data-doubt="whose"] img')).to_be_visible()
@@ -129,9 +129,9 @@ def test_a_guessed_hand_is_put_right_from_the_table(played, visit):
     expect_tokens(page, {"A": 6})
 
 
-def test_a_win_on_a_guess_is_confirmed(played, visit):
-    house = {"followers": "free", "pot": 6, "empty_handed": "wins"}
-    page = visit(played(lambda people: people.play("A:654 B:611 C:661").wait(30), **house), size=(390, 844))
+def test_a_win_after_which_play_goes_on_is_confirmed(played, visit):
+    house = {"first_half_throws": 1, "pot": 6, "empty_handed": "wins"}
+    page = visit(played(lambda people: people.play("A:654 B:611 C:661").throw("A:532", gap=60).play("B:643"), **house), size=(390, 844))
     page.wait_for_selector('.question[data-doubt="win"]')
     check_screen(page, "win-to-confirm")
     page.tap("#count")

@@ -13,6 +13,11 @@ from .checks import expect_tokens
 
 # Asking more often would take the server's time from the footage.
 POLL_SECONDS = 0.5
+KEEP_NOTICES = """() => {
+  window.notices = new Set();
+  const keep = () => window.notices.add(document.querySelector(".notice")?.textContent);
+  new MutationObserver(keep).observe(document.body, { childList: true, subtree: true });
+}"""
 
 
 def play_out(server):
@@ -41,7 +46,9 @@ def test_a_whole_game_from_photos_of_real_dice(photos, serve, visit, tmp_path):
 def test_a_whole_game_on_the_demos_footage(serve, visit):
     server = serve(source=None, command="demo", prepare=unpace)
     page = visit(server)
+    page.evaluate(KEEP_NOTICES)
     play_out(server)
+    assert "Chloé leads, though Anne took." in page.evaluate("[...window.notices]")
     expect(page.locator(".prompt")).to_have_text("Bo wins!")
     expect_tokens(page, {"Anne": 19, "Bo": 0, "Chloé": 2})
     assert server.get("games/1/record")["moves"] == list(MOVES)
