@@ -61,7 +61,9 @@ class Beam:
             seen, found, fit = event.seen, after_a_tap(self.hypotheses, event), 1.0
         else:
             seen, found = event, after_a_throw(self.hypotheses, event, self.pace)
-            fit = sum(chance for chance, _ in found)
+            # People who follow no rules at all still throw at a steady pace, so the pause earns no credit.
+            pause = chances.takes(self.pace, gap(self.time, event.time), chances.Gap.NEXT_TURN.value)
+            fit = sum(chance for chance, _ in found) / pause
         time = seen.time if seen else self.time
         return Beam(_ranked(found), chances.paced(self.pace, gap(self.time, time)), time, event, fit, self)
 

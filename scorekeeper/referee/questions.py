@@ -23,7 +23,7 @@ ASKED_FOR = 6
 """Throws. Then an unanswered question is dropped."""
 REMEMBERED = 40
 """Throws. More than any round has."""
-LOST_OVER, LOST_BELOW = 12, 1e-3
+LOST_OVER, LOST_BELOW = 12, 3e-5
 """The game is lost from sight when so many throws in a row, taken together, fit this badly."""
 
 

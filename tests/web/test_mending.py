@@ -131,7 +131,10 @@ def test_a_guessed_hand_is_put_right_from_the_table(played, visit):
 
 def test_a_win_after_which_play_goes_on_is_confirmed(played, visit):
     house = {"first_half_throws": 1, "pot": 6, "empty_handed": "wins"}
-    page = visit(played(lambda people: people.play("A:654 B:611 C:661").throw("A:532", gap=60).play("B:643"), **house), size=(390, 844))
+    page = visit(
+        played(lambda people: people.play("A:654 B:611 C:661").throw("A:532", gap=60).play("B:643"), **house),
+        size=(390, 844),
+    )
     page.wait_for_selector('.question[data-doubt="win"]')
     check_screen(page, "win-to-confirm")
     page.tap("#count")
