@@ -1,28 +1,31 @@
 """When the table must be asked, and about what."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ..rules import State
-from ..rules.moves import Move, TieGoesTo, TurnOf, is_throw
+from ..rules.moves import STAND, Move, TieGoesTo, TurnOf, is_throw
 from ..rules.play import after
 from .beam import Beam
 from .habits import shown_by
 from .hypotheses import Hypothesis
-from .throws import CameraThrow, Step
+from .throws import CameraThrow, Event, Step
 
 THROWS_TO_WAIT = 3
 """Later throws mostly settle a doubt, above all those that show who leads the next round."""
 DISSENT = 0.1
-SURE = 0.8
+"""The table is asked when hypotheses with this chance in all would leave other tokens."""
+SURE, SURELY_A_THROW = 0.8, 0.95
 ASKED_FOR = 6
 """Throws. Then an unanswered question is dropped."""
 REMEMBERED = 40
 """Throws. More than any round has."""
+ROUNDS_REMEMBERED = 2
 LOST_OVER, LOST_BELOW = 12, 3e-5
 """The game is lost from sight when so many throws in a row, taken together, fit this badly."""
 
@@ -86,7 +89,7 @@ def rests_on_a_guess(beam: Beam) -> bool:
 
 def is_surely_a_throw(beam: Beam) -> bool:
     """Tell whether the arm, the pause and the kept dice leave no real doubt that the latest event counts."""
-    return sum(chance for chance, hypothesis in beam.hypotheses if hypothesis.step.move is None) < DISSENT / 2
+    return sum(chance for chance, hypothesis in beam.hypotheses if hypothesis.step.move) > SURELY_A_THROW
 
 
 def _version(step: Step) -> Version:
@@ -104,25 +107,27 @@ def _disagreement(beam: Beam) -> Question | None:
     overdue = 0 if best.state.phase == "over" else _events_since(best, best.state.round) - 1 - THROWS_TO_WAIT
     if not (best.state.last and 0 <= overdue < ASKED_FOR):
         return None
-    own = list(islice(best.history(), REMEMBERED))
-    last_round = _events_since(best, best.state.round - 1)
-    parting = defaultdict[int, dict[Version, float]](lambda: defaultdict(float))
+    last_round, parting = _events_since(best, best.state.round - 1), defaultdict[int, Counter[Version]](Counter)
     for chance, other in dissent(beam):
-        pairs = takewhile(lambda pair: pair[0] is not pair[1], zip(own, other.history(), strict=False))
-        differences = [
-            (back, _version(theirs.step))
-            for back, (ours, theirs) in enumerate(pairs)
-            if _version(ours.step) != _version(theirs.step)
-        ]
         # A doubt from before the last round has had its question.
-        if differences and (back := differences[-1][0]) <= last_round:
-            parting[back][differences[-1][1]] += chance
-    if sum(sum(versions.values()) for versions in parting.values()) < DISSENT:
+        if (first := _first_difference(best, other)) and first[0] <= last_round:
+            parting[first[0]][first[1]] += chance  # type: ignore[assignment]
+    if sum(versions.total() for versions in parting.values()) < DISSENT:
         return None
-    back = max(parting, key=lambda back: sum(parting[back].values()))
-    if not isinstance(next(islice(beam.history(), back, None)).event, CameraThrow):
+    back = max(parting, key=lambda back: parting[back].total())
+    if not isinstance(_event(beam, back), CameraThrow):
         return None
-    return _about(back, [_version(own[back].step), *sorted(parting[back], key=parting[back].__getitem__, reverse=True)])
+    own = _version(next(islice(best.history(), back, None)).step)
+    return _about(back, [own, *(version for version, _ in parting[back].most_common())])
+
+
+def _first_difference(best: Hypothesis, other: Hypothesis) -> tuple[int, Version] | None:
+    """Find how far back people could first tell the two apart, and the other's version of that throw."""
+    found, pairs = None, zip(islice(best.history(), REMEMBERED), other.history(), strict=False)
+    for back, (ours, theirs) in enumerate(takewhile(lambda pair: pair[0] is not pair[1], pairs)):
+        if _version(ours.step) != _version(theirs.step):
+            found = back, _version(theirs.step)
+    return found
 
 
 def _about(back: int, versions: list[Version]) -> Question:
@@ -135,41 +140,43 @@ def _about(back: int, versions: list[Version]) -> Question:
     return Question(Topic.NEW_TURN if own.starts_turn != other.starts_turn else Topic.MISSED, back, throwers)
 
 
-def _inferred(hypothesis: Hypothesis) -> list[tuple[State, Move]]:
-    """List a step's inferred moves, each with the state before it."""
-    state, found = (hypothesis.earlier or hypothesis).state, []
-    for move in hypothesis.step.inferred:
-        found.append((state, move))
-        state = after(state, move)
-    return found
+def _inferred_lately(beam: Beam) -> Iterator[tuple[int, Hypothesis, State, Move]]:
+    """Yield what was inferred in the last rounds, oldest first: how far back, in which step, and in which state."""
+    recent = list(enumerate(islice(beam.best.history(), REMEMBERED)))
+    for back, hypothesis in reversed(recent):
+        state = (hypothesis.earlier or hypothesis).state
+        if hypothesis.step.inferred != (STAND,) and beam.best.state.round - hypothesis.state.round <= ROUNDS_REMEMBERED:
+            for move in hypothesis.step.inferred:
+                yield back, hypothesis, state, move
+                state = after(state, move)
 
 
 def _unseen_decision(beam: Beam) -> Question | None:
     """Ask about what moved tokens and was only inferred: a hand that nobody saw, a tie, or a surprising leader."""
     now = beam.best.state
-    recent = list(enumerate(islice(zip(beam.best.history(), beam.history(), strict=True), REMEMBERED)))
-    for back, (hypothesis, then) in reversed(recent):
-        step, event = hypothesis.step, then.event
-        if not (step.inferred and isinstance(event, CameraThrow)) or hypothesis.state.round < now.round - 2:
+    for back, hypothesis, state, move in _inferred_lately(beam):
+        if is_throw(move) and hypothesis.step.starts_turn and 0 < state.round < now.round:
+            return Question(Topic.MISSED, back)
+        if now.phase != "over" and back < THROWS_TO_WAIT:
             continue
-        is_due = now.phase == "over" or back >= THROWS_TO_WAIT
-        for state, move in _inferred(hypothesis) if step.inferred != ("stand",) else ():
-            if is_throw(move) and step.starts_turn and 0 < state.round < now.round:
-                return Question(Topic.MISSED, back)
-            if isinstance(move, TieGoesTo) and state.contest and is_due:
-                return Question(Topic.TIE_BY_WORD, back, state.contest.throwers)
-            is_a_lead = isinstance(move, TurnOf) and state.last and state.is_between_rounds and not state.contest
-            if (
-                is_a_lead
-                and is_due
-                and back < THROWS_TO_WAIT + ASKED_FOR
-                and event.seat is None
-                and step.seat is not None
-            ):
-                usual = (hypothesis.earlier or hypothesis).habits.likely
-                if usual.isdisjoint(shown_by(state, move)) and _share_that_agree(beam, back) >= SURE:
-                    return Question(Topic.LEAD, back, (step.seat, state.seat_to_play or 0))
+        if isinstance(move, TieGoesTo) and state.contest:
+            return Question(Topic.TIE_BY_WORD, back, state.contest.throwers)
+        if isinstance(move, TurnOf) and _is_a_surprising_lead(hypothesis, state, move):
+            event = _event(beam, back)
+            is_untold = isinstance(event, CameraThrow) and event.seat is None
+            if is_untold and back < THROWS_TO_WAIT + ASKED_FOR and _share_that_agree(beam, back) >= SURE:
+                return Question(Topic.LEAD, back, (move.seat, state.seat_to_play or 0))
     return None
+
+
+def _is_a_surprising_lead(hypothesis: Hypothesis, state: State, move: TurnOf) -> bool:
+    leads = state.last is not None and state.is_between_rounds and not state.contest
+    usual = (hypothesis.earlier or hypothesis).habits.likely
+    return leads and hypothesis.step.seat == move.seat and usual.isdisjoint(shown_by(state, move))
+
+
+def _event(beam: Beam, back: int) -> Event | None:
+    return next(islice(beam.history(), back, None)).event
 
 
 def _share_that_agree(beam: Beam, back: int) -> float:
@@ -179,7 +186,7 @@ def _share_that_agree(beam: Beam, back: int) -> float:
 
 
 def _lost(beam: Beam) -> Question | None:
-    """The question stays with the throw at which the game was first lost, until the table says anything."""
+    """Ask if nothing fits. The question stays with the throw at which the game was first lost."""
     untold = takewhile(lambda then: isinstance(then.event, CameraThrow) and then.event.seat is None, beam.history())
     fits = [then.fit for then in islice(untold, REMEMBERED)]
     lost = [back for back in range(len(fits)) if math.prod(fits[back : back + LOST_OVER]) < LOST_BELOW]

@@ -95,7 +95,10 @@ def after_a_tap(hypotheses: Iterable[tuple[float, Hypothesis]], tap: Tap) -> Wei
         if tap.seat not in (None, state.seat_to_play):
             chance *= cost
         elif isinstance(tap.move, TurnOf) and tap.move.seat != state.seat_to_play:
-            chance *= OVERRULED
+            usual = (
+                share for share, move in options(state, hypothesis.habits, hypothesis.seats, None) if move == tap.move
+            )
+            chance *= max([OVERRULED, *usual])
         if tap.seen:
             chance *= hypothesis.seats.fits(tap.seen.side)[state.seat_to_play or 0]
         queue.add_hypothesis(chance, hypothesis.counting, inferred, state, tap.move, tap.seen)
