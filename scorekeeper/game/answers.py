@@ -53,7 +53,7 @@ def question_in(game: Game) -> contract.Question | None:
         "doubt": question.doubt,
         "text": text,
         "names": names,
-        "by": _thrower(game, question),
+        "by": line.by if is_pending else None,
         "ago": None if is_pending or question.doubt in ("tie", "turn", "tokens", "win") else _ago(game, line),
         "dice": dice,
         "shows_dice": question.doubt not in (*ABOUT_THE_GAME, "missed"),
@@ -104,12 +104,6 @@ def _dice(game: Game, question: Question) -> str:
         state = game.state if question.doubt == "tie" else sheet.states[sheet.place_of(line.id)]
         return next(turn.hand for turn in state.turns if turn.seat == state.seat_to_play)
     return str(line.true_move if is_throw(line.move) else sheet.lines[sheet.last_throw or 0].true_move)
-
-
-def _thrower(game: Game, question: Question) -> str | None:
-    if question.doubt not in CAMERAS_DOUBTS:
-        return None
-    return _line(game, question).by or game.state.to_play
 
 
 def _ago(game: Game, line: Line) -> contract.Ago | None:

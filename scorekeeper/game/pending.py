@@ -111,24 +111,27 @@ def _with_throw(sheet: Scoresheet, line: Line) -> Lines:
         return dealing.deal(sheet, [*sheet.lines, line])
     move = read_move(sheet.state.setup, line.move)
     by = line_for(sheet.state, move, line.via, line.id).by
-    return [*closed(sheet.lines), replace(line, by=by) if if_legal(sheet.state, move) else replace(line, void=True)]
+    return [
+        *closed(sheet.lines),
+        replace(line, by=by) if if_legal(sheet.state, move) else replace(line, void=True, by=None),
+    ]
 
 
 def _fitted(sheet: Scoresheet, line: Line, then: Scoresheet) -> Line:
     """Fit a throw to the moment at which it would be made. `then` has it as it was seen, perhaps after a stand."""
     state, seen = sheet.state, _evidence(line)
     if line.open:
-        if not then.lines[-1].void:
-            state = then.states[-2]
-            if seen.may_have_been_placed and is_surely_a_throw(dealing.search(then, then.lines)):
-                # It keeps its low certainty, so later throws can still have it dropped.
-                seen = replace(seen, doubt=None)
-        elif seen.certainty <= OFFERS_CERTAINTY and not seen.doubt:
+        state = then.states[-2]
+        if then.lines[-1].void and not seen.doubt and (seen.certainty <= OFFERS_CERTAINTY or then.lines[-1].dropped_as):
             return line
+        if seen.may_have_been_placed and is_surely_a_throw(dealing.search(then, then.lines)):
+            # It keeps its low certainty, so later throws can still have it dropped.
+            seen = replace(seen, doubt=None)
     if state.phase == "over":
         return line
     dice, doubt = _for_so_many_dice(seen, state.dice_to_throw, is_rethrow=state.turn is not None)
-    return replace(line, move=dice, doubt=doubt, seen=replace(seen, was_asked=doubt is not None))
+    by = state.to_play if doubt else None
+    return replace(line, move=dice, by=by, doubt=doubt, seen=replace(seen, was_asked=doubt is not None))
 
 
 def _for_so_many_dice(seen: Evidence, count: int, is_rethrow: bool) -> tuple[str, str | None]:

@@ -21,6 +21,7 @@ AFTER_THE_END, NEXT_GAME_SECONDS = 0.03, 40.0  # that people go on throwing at o
 GOES_ON_AFTER_THE_END = 0.3
 FOR_A_FRIEND, FOR_THE_SAME_FRIEND = 0.01, 0.5
 COCKED_IS_THROWN_AGAIN = 0.6
+LIKELIEST_STAND_IN = 0.45
 ECHO = 0.5
 """The share of false throws that repeat the hand before."""
 
@@ -163,4 +164,4 @@ def stand_ins(state: State) -> tuple[tuple[Hand, float], ...]:
     """For a hand that nobody saw: a middling, a poor and a good one, none worth much, each with its chance."""
     if state.dice_to_throw == 1:
         return ("4", 0.34), ("2", 0.33), ("6", 0.33)
-    return ("653", 0.45), ("322", 0.25), ("654", 0.3)
+    return ("653", LIKELIEST_STAND_IN), ("322", 0.25), ("654", 0.3)

@@ -30,7 +30,7 @@ class Hypothesis:
     step: Step = Step()
     earlier: "Hypothesis | None" = field(default=None, repr=False)
     before: State | None = field(default=None, repr=False)
-    """The state in which the step's own move was made."""
+    """The state before the step's throw, if that was from the camera and an extra throw may be inferred there."""
     last_roll: tuple[Hand, float | None] | None = None
     """The dice last seen to be thrown, and when. None after a tapped throw."""
     arms: Arms = ()
@@ -38,7 +38,7 @@ class Hypothesis:
     """How many of the latest rolls were only fiddling."""
     is_named: bool = False
     """Whether the next thrower is certain: the table has named them, or they have a cocked die to throw again."""
-    stand_in: tuple[int, int] | None = None
+    helped: tuple[int, int] | None = None
     """The player for whom a friend last threw, and that friend."""
 
     def history(self) -> Iterator["Hypothesis"]:
@@ -63,7 +63,7 @@ class Hypothesis:
         seat = state.seat_to_play or 0
         if self.arms and (self.step.dropped_as == COCKED or (state.turn and state.turn.seat == self.step.seat)):
             return self.arms
-        friend = self.stand_in[1] if self.stand_in and self.stand_in[0] == seat else None
+        friend = self.helped[1] if self.helped and self.helped[0] == seat else None
         return chances.arms_at_a_turns_start(len(state.held), seat, friend)
 
     def arms_for_fiddling(self, state: State) -> Arms:
@@ -83,12 +83,13 @@ class Hypothesis:
             step, last_roll = Step(move, inferred, seat, not before.turn), None if is_throw(move) else self.last_roll
             is_named = isinstance(move, TurnOf | Opens) or (self.is_named and not is_throw(move))
             seats = self.seats.after(move)
-            return Hypothesis(state, seats, habits, step, self, None, last_roll, (), 0, is_named, self.stand_in)
+            return Hypothesis(state, seats, habits, step, self, None, last_roll, (), 0, is_named, self.helped)
         arms, arm, seats = self._having_seen(self.arms_for(before), seen)
         friend = arm if arm != seat and arms[arm] > SURELY_A_FRIEND else None
-        stand_in = (seat, arm) if arm != seat else self.stand_in
+        helped = (seat, arm) if arm != seat else self.helped
         step = Step(move, inferred, seat, not before.turn, friend=friend)
-        return Hypothesis(state, seats, habits, step, self, before, (str(move), seen.time), arms, 0, False, stand_in)
+        open_before, roll = None if EXTRA_THROW in seen.denied else before, (str(move), seen.time)
+        return Hypothesis(state, seats, habits, step, self, open_before, roll, arms, 0, False, helped)
 
     def dropping(self, inferred: tuple[Move, ...], state: State, seen: CameraThrow, why: str) -> "Hypothesis":
         """Take in dice that were really thrown, and do not count."""
@@ -98,11 +99,11 @@ class Hypothesis:
             habits = habits.having_seen(Habit.FIDDLES, is_done=True)
         step, roll = Step(None, inferred, dropped_as=why), (seen.hands[0][0], seen.time)
         fiddles, is_named = (self.fiddles + 1) * is_fiddling, self.is_named or not is_fiddling
-        return Hypothesis(state, seats, habits, step, self, None, roll, arms, fiddles, is_named, self.stand_in)
+        return Hypothesis(state, seats, habits, step, self, None, roll, arms, fiddles, is_named, self.helped)
 
     def passing_over(self) -> "Hypothesis":
         """Take in an event that changes nothing: the camera's mistake, or a tap that does not fit."""
-        same = (self.last_roll, self.arms, self.fiddles, self.is_named, self.stand_in)
+        same = (self.last_roll, self.arms, self.fiddles, self.is_named, self.helped)
         return Hypothesis(self.state, self.seats, self.habits, Step(), self, None, *same)
 
     def _having_seen(self, arms: Arms, seen: CameraThrow) -> tuple[Arms, int, Seats]:
@@ -121,5 +122,5 @@ class Hypothesis:
         step = Step(step.move, (*step.inferred, EXTRA_THROW), step.seat, step.starts_turn)
         state, habits = after(before, self.step.move), self.habits.after(before, EXTRA_THROW)
         return Hypothesis(
-            state, self.seats, habits, step, self.earlier, before, self.last_roll, self.arms, 0, True, self.stand_in
+            state, self.seats, habits, step, self.earlier, before, self.last_roll, self.arms, 0, True, self.helped
         )

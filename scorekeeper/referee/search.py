@@ -161,17 +161,26 @@ class _Explaining:
         if state.phase == "over":
             return
         by_the_rules = 1.0
-        if inferred or not hypothesis.is_named or (state.turn and hypothesis.step.dropped_as != COCKED):
-            for share, move in options(state, hypothesis.habits, hypothesis.seats, inferred[-1] if inferred else None):
-                if seen.may_follow_stand if state.turn else move not in seen.denied:
-                    by_the_rules -= share
-                    self._branch(chance * share, state, inferred, move)
+        for share, move in self._options(state, inferred):
+            by_the_rules -= share
+            self._branch(chance * share, state, inferred, move)
         chance *= max(LEAST_THAT_KEEPS_THE_RULES, by_the_rules)
         self._throw(chance, state, inferred)
         may_have_begun = hypothesis.last_roll or (seen.follows_gap and not hypothesis.earlier)
         if seen.may_follow_unseen and may_have_begun and not any(map(is_throw, inferred)):
             chance *= chances.missed(seen.follows_gap)
-            self._queue.add_branch(chance * self._best_fit / 2, self._infer_a_throw, chance, state, inferred)
+            self._queue.add_branch(
+                chance * self._best_fit * chances.LIKELIEST_STAND_IN, self._infer_a_throw, chance, state, inferred
+            )
+
+    def _options(self, state: State, inferred: Moves) -> Iterable[tuple[float, Move]]:
+        """List the stands and departures that may come next, without those that the table has ruled out."""
+        hypothesis, seen = self._hypothesis, self._seen
+        is_thrower_known = hypothesis.step.dropped_as == COCKED or (hypothesis.is_named and not state.turn)
+        if (is_thrower_known and not inferred) or (state.turn and not seen.may_follow_stand):
+            return ()
+        found = options(state, hypothesis.habits, hypothesis.seats, inferred[-1] if inferred else None)
+        return [option for option in found if option[1] not in seen.denied] if seen.denied else found
 
     def _throw(self, chance: float, state: State, inferred: Moves) -> None:
         """Queue the throw as that of the player in turn."""
@@ -188,10 +197,8 @@ class _Explaining:
             chance *= chances.keeps(seen.kept, state, follows_unseen) * self._takes(self._seconds, longer)
         chance *= sum(map(mul, hypothesis.arms_for(state), self._sides))
         if seen.may_be_cocked:
-            again = chance * chances.COCKED_IS_THROWN_AGAIN
-            self._queue.add_hypothesis(
-                again * hands[0][1] / seen.hands[0][1], hypothesis.dropping, inferred, state, seen, COCKED
-            )
+            again, has_so_many_dice = chance * chances.COCKED_IS_THROWN_AGAIN, sum(share for _, share in hands)
+            self._queue.add_hypothesis(again * has_so_many_dice, hypothesis.dropping, inferred, state, seen, COCKED)
             chance -= again
         for hand, share in hands:
             self._queue.add_hypothesis(chance * share, hypothesis.counting, inferred, state, hand, seen)

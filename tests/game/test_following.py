@@ -6,6 +6,7 @@ import pytest
 
 from scorekeeper.errors import IllegalMoveError
 from scorekeeper.game.events import Said
+from scorekeeper.game.lines import thrown_after
 from scorekeeper.live.unattended import Unattended
 from scorekeeper.records import read_record
 from scorekeeper.watcher import Doubt
@@ -79,6 +80,22 @@ def test_a_cocked_die_is_asked_about_and_throwing_it_again_is_answer_enough(tabl
     assert people.throw("B:652", Doubt.COCKED, gap=10).view["question"]["by"] == "B"
     view = people.throw("B:532/52").view
     assert (people.told(2), view["question"], view["notice"]["kind"]) == ("B:532", None, "cocked")
+
+
+def test_a_question_about_the_dice_names_the_player_to_whom_they_were_passed(table):
+    people = start(table, sides=SIDES).play("A:654").throw("B:532", Doubt.UNCLEAR)
+    assert (people.view["to_play"], people.view["question"]["by"]) == ("A", "B")
+
+
+@pytest.mark.parametrize("script", ["C:654 A:532 B:643 B:642/64", "A:631 A:611/1 B:532 B:653/5"])
+def test_a_departure_that_the_table_denies_is_not_inferred_again(table, script):
+    people = start(table, sides=SIDES).play(f"{FIRST_ROUND} {script}")
+    (inferred,) = [line for line in people.game.sheet.moves if line.via == "referee" and line.move != "stand"]
+    people.do(Said("not_a_throw", inferred.id))
+    at_that_throw = [
+        line for line in people.play("C:643").game.sheet.moves if thrown_after(line) == thrown_after(inferred)
+    ]
+    assert inferred.move not in [line.move for line in at_that_throw]
 
 
 def test_the_sides_put_right_names_that_were_not_typed_in_seat_order(table):
