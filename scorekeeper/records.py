@@ -25,6 +25,7 @@ MAX_DEPTH = 8
 MOST_WARNINGS = 20
 HAND = "^[1-6]$|^[1-6]{3}$"
 TOO_LARGE = N_("That is larger than the limit of %(size)s kB.")
+UNKNOWN_KEY = N_("The key %(key)s is not known, and was passed over.")
 _HOUSE_RULES = set(map(bare_key, asdict(HouseRules())))
 _ONLY_IN_A_STATE = {"phase", "to_play", "winners"}
 
@@ -240,7 +241,7 @@ def _refuse_stray_house_rules(data: Any, players: Sequence[str]) -> None:
 
 def _warnings(data: Any, started: object) -> Iterator[ScorekeeperError]:
     for key in [*_Record.unknown_keys(data), *_Stake.unknown_keys(_stake_in(data))][:MOST_WARNINGS]:
-        yield ScorekeeperError(N_("The key %(key)s is not known, and was passed over."), key=shown(key))
+        yield ScorekeeperError(UNKNOWN_KEY, key=shown(key))
     if started is not None and not _started(started):
         yield ScorekeeperError(
             N_("The key started holds %(given)s, not a time such as 2026-03-04T20:15, and was passed over."),

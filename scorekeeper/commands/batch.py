@@ -26,14 +26,17 @@ class Batch:
             raise
         except (ScorekeeperError, OSError) as error:
             cause = f"{error.strerror} ({error.filename})" if isinstance(error, OSError) else error
-            click.echo(one_line(f"{name}: {cause}"), err=True)
+            self.warn(name, cause)
             self.exit_code = 1
 
     def record(self, path: str) -> Record:
         record = open_record(path)
         for warning in record.warnings:
-            click.echo(one_line(f"{path}: {warning}"), err=True)
+            self.warn(path, warning)
         return record
+
+    def warn(self, name: object, warning: object) -> None:
+        click.echo(one_line(f"{name}: {warning}"), err=True)
 
     def result(self, data: object, text: str) -> None:
         click.echo(json.dumps(data) if self.as_json else one_line(text))

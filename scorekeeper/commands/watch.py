@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from ..camera.footage import folder_frames
 from ..camera.video import video_frames
 from ..errors import UnusableFileError
 from ..live.archive import OBSERVATIONS, VIDEO, is_archive, observations_in
+from ..live.reported import SUFFIXES, reported_in
 from ..live.unattended import Unattended
 from ..picture import Frame
 from ..records import Record
 from ..vision import DiceReader
 from ..watcher import Throw
 from ..watcher.listing import as_they_stand, played_back, throws_in
-from ..watcher.reported import SUFFIXES, reported_in
 from .batch import Batch
 from .replay import in_words
 
@@ -25,11 +26,11 @@ def _frames(path: Path) -> Iterator[Frame]:
     return folder_frames(path) if path.is_dir() else video_frames(path)
 
 
-def _throws(path: Path, dice: int) -> Iterator[Throw]:
+def _throws(path: Path, dice: int, batch: Batch) -> Iterator[Throw]:
     if is_archive(path):
         return as_they_stand(played_back(observations_in(path)))
     if path.suffix.lower() in SUFFIXES:
-        return as_they_stand(reported_in(path))
+        return as_they_stand(reported_in(path, partial(batch.warn, path)))
     return throws_in(_frames(path), DiceReader(), dice)
 
 
@@ -41,7 +42,7 @@ def _play_into(record: Record, video: str, batch: Batch) -> None:
             if is_archive(path):
                 evening.follow(entry.observation for entry in observations_in(path))
             elif path.suffix.lower() in SUFFIXES:
-                evening.hear(reported_in(path))
+                evening.hear(reported_in(path, partial(batch.warn, video)))
             else:
                 evening.watch(_frames(path), DiceReader())
         throws, state = evening.throws(), evening.state
@@ -59,7 +60,7 @@ def watch(video: str, dice: int, as_json: bool, game: str | None = None) -> int:
             _play_into(batch.record(game), video, batch)
         return batch.exit_code
     with batch.file(video):
-        for throw in _throws(Path(video), dice):
+        for throw in _throws(Path(video), dice, batch):
             doubt = f"  ({throw.doubt.value}?)" if throw.doubt else ""
             batch.result(throw.as_json(), f"{throw.time:8.2f} s  {throw.hand}{doubt}")
     return batch.exit_code

@@ -53,6 +53,7 @@ def question_in(game: Game) -> contract.Question | None:
         "doubt": question.doubt,
         "text": text,
         "names": names,
+        "hands": _hands_that_named_the_leader(game, question) if question.doubt == "lead" else [],
         "by": line.by if is_pending else None,
         "ago": None if is_pending or question.doubt in ("tie", "turn", "tokens", "win") else _ago(game, line),
         "dice": dice,
@@ -104,6 +105,17 @@ def _dice(game: Game, question: Question) -> str:
         state = game.state if question.doubt == "tie" else sheet.states[sheet.place_of(line.id)]
         return next(turn.hand for turn in state.turns if turn.seat == state.seat_to_play)
     return str(line.true_move if is_throw(line.move) else sheet.lines[sheet.last_throw or 0].true_move)
+
+
+def _hands_that_named_the_leader(game: Game, question: Question) -> list[contract.NamedHand]:
+    """List the two hands of which one was misread, if the player who led was right to."""
+    state = game.sheet.states[game.sheet.place_of(question.line)]
+    seats = [state.setup.seat(name) for name in question.players]
+    if state.setup.rules == "danish" and state.phase == "first":
+        # There, whoever took throws last.
+        seats = [state.going_round(seat)[-1] for seat in seats]
+    turns = state.last.turns if state.last else ()
+    return [(state.setup.players[turn.seat], turn.hand) for turn in turns if turn.seat in seats]
 
 
 def _ago(game: Game, line: Line) -> contract.Ago | None:
@@ -166,7 +178,7 @@ def _in_words(game: Game, question: Question) -> tuple[str, list[str], list[Answ
             return N_("Did the camera miss a throw, just before %(name)s threw %(dice)s?"), [line.by or "…"], answers
         case "lead":
             answers = [Answer("count", YES, said("by", player=line.by)), Answer("log", N_("No"), None)]
-            text = N_("%(name)s led instead of %(other)s. Was the round before scored right?")
+            text = N_("%(name)s led instead of %(other)s. Were these hands read right: %(hands)s?")
             return text, [*question.players], answers
         case "tie_by_word":
             before = game.sheet.states[game.sheet.place_of(line.id)]

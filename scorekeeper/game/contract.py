@@ -11,7 +11,7 @@ NamedHand = tuple[str, str]
 Gift = TypedDict("Gift", {"tokens": int, "from": str | None, "to": str | None})
 
 
-Written = str | Gift | dict[str, str | int | list[str]]
+Written = str | Gift | dict[str, str | int | list[str] | dict[str, int]]
 
 
 class Sentence(TypedDict):
@@ -117,6 +117,8 @@ class Question(TypedDict):
     text: str
     names: list[str]
     """They fill the text's blanks: `names`, or `name` and `other`. It may also have one for the `dice`."""
+    hands: list[NamedHand]
+    """They fill the blank of that name."""
     by: str | None
     """Whose throw it is about, unless that is the question."""
     ago: Ago | None

@@ -27,7 +27,6 @@ Claim = Literal[
     "turn",
     "one_more",
     "tie_went_to",
-    "holds",
     "round_again",
     "agreed",
 ]

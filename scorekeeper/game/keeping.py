@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..errors import IllegalMoveError
 from ..rules import State
-from ..rules.moves import EXTRA_THROW, PLAY_ON, STAND, STOP, Move, Skip, TurnOf, is_throw, read_move
+from ..rules.moves import EXTRA_THROW, PLAY_ON, STAND, STOP, Move, Recount, Skip, Transfer, TurnOf, is_throw, read_move
 from ..rules.play import after
 from .lines import CORRECTION, Line, Lines, closed_from, is_overruling, line_for, moment_of
 from .scoresheet import Scoresheet
@@ -83,7 +83,7 @@ class _Replay:
     def play(self, line: Line, by: str | None, number: int, is_thrown_again: bool) -> None:
         """Count a line, after whatever overruling it needs. Raise if none will do."""
         move = read_move(self.state.setup, line.move)
-        if move != PLAY_ON and not line.is_about("tokens"):
+        if move != PLAY_ON and not isinstance(move, Transfer | Recount):
             self.play_on(line.id)
         if is_throw(move):
             self._give_turn(self.state.setup.seat(by), number, line.id)

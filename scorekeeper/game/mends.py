@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import N_, IllegalMoveError, StaleError
-from ..rules.moves import EXTRA_THROW, POT, STAND, STOP, TieGoesTo, Transfer, TurnOf, is_throw, read_move, write_move
+from ..rules.moves import EXTRA_THROW, STAND, STOP, TieGoesTo, TurnOf, is_throw, read_move
 from ..rules.play import after
 from . import contradictions, dealing
 from .corrections import corrected, kept, with_dice
@@ -205,18 +205,6 @@ class _Mend:
         earlier = closed_from(self.sheet.lines[:place], place)
         return self._checked(self._dealt([*earlier, line, *self.sheet.lines[place + 1 :]], place + 1), line)
 
-    def holds(self) -> Lines:
-        """Each player that is named holds so many tokens, and the pot has the rest."""
-        sheet, state = self.sheet, self.sheet.state
-        wanted = {state.setup.seat(name): count for name, count in self.said.move.items()}
-        gains = sorted((count - state.held[seat], seat) for seat, count in wanted.items() if count != state.held[seat])
-        if min(wanted.values(), default=0) < 0 or sum(gain for gain, _ in gains) > state.pot:
-            raise IllegalMoveError(N_("The game has %(count)s tokens in all."), count=state.pot + sum(state.held))
-        for gain, seat in gains:
-            move = Transfer(POT, seat, gain) if gain > 0 else Transfer(seat, POT, -gain)
-            sheet = sheet.with_lines(with_tap(sheet, Tapped(write_move(state.setup, move)), f"{self.new_id}.{seat}"))
-        return closed(sheet.lines)
-
     def round_again(self) -> Lines:
         """The round is played again: its throws are struck out, and all play since."""
         sheet = self.sheet
@@ -224,7 +212,9 @@ class _Mend:
         if (place := next((place for place in throws if sheet.states[place].round == self.said.round), None)) is None:
             raise IllegalMoveError(N_("Nothing has been thrown in that round."))
         later = [
-            line if any(map(line.is_about, ("tokens", "join", "leave", "swap", "seats", "rule"))) else struck(line)
+            line
+            if any(map(line.is_about, ("tokens", "holds", "join", "leave", "swap", "seats", "rule")))
+            else struck(line)
             for line in sheet.lines[place:]
             if not (is_inferred(line) or is_overruling(line))
         ]

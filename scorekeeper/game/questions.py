@@ -22,14 +22,16 @@ def search_for_a_question(sheet: Scoresheet) -> tuple[Question | None, bool]:
         return Question("contradiction", sheet.lines[place].id, other=other.id if other else None), False
     if not dealing.is_refereed(sheet.lines):
         return None, False
-    beam, question = dealing.search(sheet, sheet.lines).after_silence(dealing.silent_seconds(sheet)), None
-    if asked := question_for(beam):
-        names = beam.best.state.setup.players
-        line = dealing.line_of_event(sheet.lines, asked.back)
-        if asked.topic is Topic.TIE_BY_WORD:
-            inferred = (one for one in sheet.lines if is_inferred(one) and thrown_after(one) == line.id)
-            line = next((one for one in inferred if one.is_about("tie_goes_to")), line)
-        question = Question(asked.topic.value, line.id, tuple(names[seat] for seat in asked.seats))
+    beam = dealing.search(sheet, sheet.lines).after_silence(dealing.silent_seconds(sheet))
+    if not (asked := question_for(beam)):
+        return None, rests_on_a_guess(beam)
+    line, names = dealing.line_of_event(sheet.lines, asked.back), beam.best.state.setup.players
+    # A tie is asked about by the line that gave it. The sheet may not have one, if a mend dealt it otherwise.
+    ties = (
+        one for one in sheet.lines if is_inferred(one) and thrown_after(one) == line.id and one.is_about("tie_goes_to")
+    )
+    about = next(ties, None) if asked.topic is Topic.TIE_BY_WORD else line
+    question = about and Question(asked.topic.value, about.id, tuple(names[seat] for seat in asked.seats))
     return question, rests_on_a_guess(beam)
 
 

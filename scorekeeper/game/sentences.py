@@ -13,6 +13,7 @@ from ..rules.moves import (
     Move,
     NewRule,
     Opens,
+    Recount,
     Seating,
     Skip,
     Swap,
@@ -21,6 +22,7 @@ from ..rules.moves import (
     is_throw,
     read_move,
 )
+from ..rules.overruling import is_for_the_best
 from .contract import Sentence
 from .lines import Line
 
@@ -61,7 +63,6 @@ _WORDS = {
 _ABOUT_A_PLAYER = {
     Leave: N_("%(name)s has left the game."),
     Skip: N_("%(name)s sits this round out."),
-    TieGoesTo: N_("The tied place goes to %(name)s."),
     Opens: N_("%(name)s throws first to see who starts."),
 }
 
@@ -89,16 +90,25 @@ def _move_in_words(state: State, move: Move) -> Sentence | None:
             return sentence(_WORDS[move], name=state.to_play)
         case TurnOf(seat):
             return sentence(_whose_turn(state, seat), name=names[seat], other=state.to_play)
-        case Leave(seat) | Skip(seat) | TieGoesTo(seat) | Opens(seat):
+        case Leave(seat) | Skip(seat) | Opens(seat):
             return sentence(_ABOUT_A_PLAYER[type(move)], name=names[seat])
+        case TieGoesTo(seat):
+            is_lost = state.round and state.contest and not is_for_the_best(state, state.contest)
+            return sentence(
+                N_("%(name)s loses the tie.") if is_lost else N_("%(name)s wins the tie."), name=names[seat]
+            )
+        case Recount(held):
+            counts = ", ".join(f"{names[seat]} {count}" for seat, count in held)
+            return sentence(N_("The table has counted the tokens: %(counts)s."), counts=counts)
         case Join(name):
             return sentence(N_("%(name)s has joined the game."), name=name)
         case Swap(seat, other):
             return sentence(N_("%(name)s and %(other)s have swapped seats."), name=names[seat], other=names[other])
         case Seating(seats):
             return sentence(N_("Clockwise, the seats are: %(seats)s."), seats=", ".join(names[seat] for seat in seats))
-        case NewRule():
-            return sentence(RULES[move])
+        case NewRule(rule, choice):
+            is_new = choice != getattr(state.setup.house, rule)
+            return sentence(RULES[move] if is_new else N_("The house rules stay as they are."))
     return None
 
 

@@ -74,7 +74,8 @@ def _settlement(game: Game, paid: Settlement) -> contract.Settlement:
     state, states = game.state, game.sheet.states
     names = state.setup.players
     start, stop = (bisect_left(states, number, key=lambda then: then.round) for number in (paid.round, paid.round + 1))
-    tied = {place for then in states[start:stop] if then.contest for place in _places_at_issue(then, then.contest)}
+    thrown_off = ((then, then.contest) for then in states[start:stop] if then.contest and then.contest.thrown)
+    tied = {place for then, contest in thrown_off for place in _places_at_issue(then, contest)}
     return {
         "round": paid.round,
         "phase": paid.phase,
@@ -184,7 +185,7 @@ def _may(game: Game) -> contract.May:
         "stand": state.may_stand,
         "stop": state.turn is not None and not state.may_stand,
         "turn": named_by(TurnOf),
-        "skip": named_by(Skip),
+        "skip": named_by(Skip) if state.round else [],
         "tie_goes_to": named_by(TieGoesTo) if state.round else [],
         "opens": named_by(Opens),
         "one_more": list(last_throws_allowed(sheet)),

@@ -67,7 +67,7 @@ class CameraLoop:
 
     @property
     def condition(self) -> Condition:
-        if self.reporter.unsaved:
+        if self.reporter.is_disk_full:
             return Condition.NOT_SAVED
         if self.settings.paused:
             return Condition.PAUSED

@@ -61,6 +61,7 @@ class Reporter:
         """Whether the referee is switched on."""
         self.unsaved: deque[tuple[int, EventFor]] = deque(maxlen=MOST_UNSAVED)
         """The throws that wait for room on the disk, each with its game."""
+        self.is_disk_full = False
         self._last: tuple[int, int, str] | None = None
         """The watcher's number of the last throw, with its game and its line there."""
 
@@ -96,11 +97,12 @@ class Reporter:
             try:
                 self.table.change(game_id, seen)
             except StoreError:
-                self._last = last
+                self._last, self.is_disk_full = last, True
                 return
             except ScorekeeperError as error:
                 log.warning("A throw from the camera was not counted: %s", error)
             self.unsaved.popleft()
+        self.is_disk_full = False
 
     def hear_silence(self, version: int, seconds: float) -> int:
         """Say that nothing has been thrown for so long since that version. Return the version that this leaves."""

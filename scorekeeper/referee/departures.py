@@ -28,6 +28,7 @@ ANOTHER_OPENS = 0.08
 ANYONE_STARTS, ANYONE_LEADS = 0.02, 0.004
 OUT_OF_TURN, OUT_OF_TURN_IN_A_TIE = 0.001, 0.03
 DIRECTION_TURNS = 0.001
+STAYS_AWAY = 0.3  # after sitting out the round before
 CLOCKWISE = NewRule("play_goes", "clockwise")
 
 Options = Iterator[tuple[float, Move]]
@@ -105,7 +106,8 @@ def _in_a_round(state: State, habits: Habits, last: Move | None) -> Options:
     elif not state.sitting_out:
         yield from _leaders(state, habits)
     if len(playing) > FEWEST_HANDS:
-        yield habits.chance(Habit.SITS_OUT), Skip(playing[played])
+        was_away = state.last and all(turn.seat != playing[played] for turn in state.last.turns)
+        yield STAYS_AWAY if was_away else habits.chance(Habit.SITS_OUT), Skip(playing[played])
         if played == 1:
             yield from _other_direction(state, habits, last)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..rules import State
 from ..rules.moves import DICE_WORDS, EXTRA_THROW, STOP, Move, NewRule, Skip, TieGoesTo, TurnOf, is_throw
+from ..rules.rounds import leaders_by
 from ..rules.state import Seats
 from .chances import is_content
 
@@ -105,9 +106,9 @@ def leaders_by_habit(state: State) -> dict[Habit, Seats]:
     """Say who would lead by each habit, where that is not the player in turn."""
     if not state.last or state.contest or not state.is_between_rounds:
         return {}
-    next_seat = next(seat for seat in state.going_round(state.last.turns[0].seat)[1:] * 2 if seat in state.order)
-    best = tuple(seat for seat in state.last.best if seat in state.order)
-    leaders = {Habit.BEST_LEADS: best, Habit.NEXT_LEADS: (next_seat,)}
+    last_leader, best = state.last.turns[0].seat, state.last.best
+    rules = {Habit.BEST_LEADS: "best", Habit.NEXT_LEADS: "next"}
+    leaders = {habit: leaders_by(rule, state, last_leader, best) for habit, rule in rules.items()}
     return {habit: seats for habit, seats in leaders.items() if seats and state.seat_to_play not in seats}
 
 

@@ -10,8 +10,9 @@ from ..rules.moves import Join, Move, Swap
 
 SECTORS = 24
 ARM_DEGREES = 18.0  # An arm points at wherever the dice land, so its side is out by about this much.
-SIDE_IS_RIGHT = 0.9  # Otherwise it may be anywhere.
-ANOTHERS_ARM = 0.12  # The arm that is seen may be a neighbour's, who passes the dice.
+# An arm may stray: it is a neighbour's, who passes the dice, or seems to come from anywhere. At some tables few do.
+STRAYS_WHERE_TIDY, STRAYS_ELSEWHERE, STRAY_IS_ANOTHERS = 0.03, 0.22, 0.6
+TIDY_TABLES, LEAST_TIDY, MOST_TIDY = 0.2, 0.002, 0.98
 MOVES_ELSEWHERE = 0.004  # At each throw, a player or the camera may have moved.
 
 # Sides that the table gave are mostly right. Else they are turned as a whole, or they say nothing.
@@ -40,7 +41,7 @@ def _around(side: float, spread: float, share: float) -> Belief:
 @cache
 def _fit_by_sector(degrees: int) -> Belief:
     """Say how well a seat in each sector fits an arm from that side, beside an arm from anywhere."""
-    return tuple(SECTORS * chance for chance in _around(degrees, ARM_DEGREES, SIDE_IS_RIGHT))
+    return tuple(SECTORS * chance for chance in _around(degrees, ARM_DEGREES, 1.0))
 
 
 class Place:
@@ -55,7 +56,9 @@ class Place:
 
     @lru_cache(RESULTS_REMEMBERED)  # noqa: B019
     def having_seen(self, degrees: int) -> "Place":
-        weights = [one * (fit + ANOTHERS_ARM) for one, fit in zip(self._belief, _fit_by_sector(degrees), strict=True)]
+        weights = [
+            one * (fit + STRAYS_ELSEWHERE) for one, fit in zip(self._belief, _fit_by_sector(degrees), strict=True)
+        ]
         share = (1 - MOVES_ELSEWHERE) / sum(weights)
         return Place(tuple([weight * share + MOVES_ELSEWHERE / SECTORS for weight in weights]))
 
@@ -68,6 +71,8 @@ class Seats:
     arms_seen: int = 0
     clockwise: tuple[int, ...] = ()
     """The seats' order by the sides that the table gave, if this grew from them."""
+    tidy: float = TIDY_TABLES
+    """The chance that this is a table at which few arms stray."""
 
     @property
     def key(self) -> int:
@@ -78,16 +83,21 @@ class Seats:
         """Say how well the side fits each player's arm: 1 where it says nothing."""
         if side is None:
             return [1.0] * len(self.places)
-        degrees = round(side)
+        return self._fits(round(side), self.tidy * STRAYS_WHERE_TIDY + (1 - self.tidy) * STRAYS_ELSEWHERE)
+
+    def _fits(self, degrees: int, strays: float) -> list[float]:
         own = [place.fit(degrees) for place in self.places]
-        total, others = sum(own), len(own) - 1
-        return [(1 - ANOTHERS_ARM) * mine + ANOTHERS_ARM * (total - mine) / others for mine in own]
+        per_other = strays * STRAY_IS_ANOTHERS / (len(own) - 1)
+        anyones = strays * (1 - STRAY_IS_ANOTHERS) + per_other * sum(own)
+        return [(1 - strays - per_other) * mine + anyones for mine in own]
 
     def having_seen(self, seat: int, side: float | None) -> "Seats":
         if side is None:
             return self
-        places = (*self.places[:seat], self.places[seat].having_seen(round(side)), *self.places[seat + 1 :])
-        return Seats(places, self.layout, self.arms_seen + 1, self.clockwise)
+        degrees = round(side)
+        tidy = self.tidy * self._fits(degrees, STRAYS_WHERE_TIDY)[seat] / self.fits(side)[seat]
+        places = (*self.places[:seat], self.places[seat].having_seen(degrees), *self.places[seat + 1 :])
+        return Seats(places, self.layout, self.arms_seen + 1, self.clockwise, min(MOST_TIDY, max(LEAST_TIDY, tidy)))
 
     def after(self, move: Move) -> "Seats":
         """Follow people who sit down, or change places."""

@@ -82,6 +82,13 @@ class Transfer:
 
 
 @dataclass(frozen=True)
+class Recount:
+    """Each of these seats holds so many tokens, whatever happened before. The pot has the rest."""
+
+    held: tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True)
 class Join:
     """A latecomer takes the next seat number, wherever they sit."""
 
@@ -90,10 +97,10 @@ class Join:
     after: int
 
 
-Move = str | AboutAPlayer | Transfer | Join | Swap | Seating | NewRule
+Move = str | AboutAPlayer | Transfer | Recount | Join | Swap | Seating | NewRule
 """A string is a hand, or one of WORDS."""
 
-Written = str | dict[str, str | int | list[str] | None]
+Written = str | dict[str, str | int | list[str] | dict[str, int] | None]
 
 
 def is_throw(move: object) -> bool:
@@ -106,6 +113,10 @@ def is_part_of_a_turn(move: object) -> bool:
 
 def other_number_of_dice(count: int) -> int:
     return 1 if count > 1 else 3
+
+
+def _are_counts(given: object) -> bool:
+    return isinstance(given, dict) and all(type(count) is int and count >= 0 for count in given.values())
 
 
 def _new_rule(setup: Setup, name: object, choice: object) -> NewRule:
@@ -126,6 +137,8 @@ def read_move(setup: Setup, written: object) -> Move:
         if fields.keys() == {"tokens", "from", "to"} and type(fields["tokens"]) is int:
             source, target = (POT if fields[end] is None else setup.seat(fields[end]) for end in ("from", "to"))
             return Transfer(source, target, fields["tokens"])
+        if fields.keys() == {"holds"} and _are_counts(fields["holds"]):
+            return Recount(tuple((setup.seat(name), count) for name, count in fields["holds"].items()))
         if fields.keys() == {"swap", "with"}:
             return Swap(setup.seat(fields["swap"]), setup.seat(fields["with"]))
         if fields.keys() == {"seats"} and isinstance(fields["seats"], list):
@@ -152,6 +165,8 @@ def write_move(setup: Setup, move: Move) -> Written:
     if isinstance(move, Transfer):
         source, target = (POT if seat is None else setup.players[seat] for seat in (move.source, move.target))
         return {"tokens": move.count, "from": source, "to": target}
+    if isinstance(move, Recount):
+        return {"holds": {setup.players[seat]: count for seat, count in move.held}}
     if isinstance(move, Swap):
         return {"swap": setup.players[move.seat], "with": setup.players[move.other]}
     if isinstance(move, Seating):

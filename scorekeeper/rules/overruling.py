@@ -143,5 +143,8 @@ def with_rule(state: State, move: NewRule) -> State:
     then = state.but(setup=replace(state.setup, house=house))
     if house.play_goes != state.setup.house.play_goes:
         return _reordered(then)
+    if house.who_leads != state.setup.house.who_leads and state.last and state.is_between_rounds and not state.contest:
+        leaders = rounds.leaders_by(house.who_leads, state, state.last.turns[0].seat, state.last.best)
+        return then if not leaders or state.seat_to_play in leaders else rounds.led_by(then, leaders[0])
     # A follower who was free to throw more than the leader may already have done so.
     return stop(then) if then.turn and then.throws_left < 1 else then

@@ -20,6 +20,7 @@ from .moves import (
     Move,
     NewRule,
     Opens,
+    Recount,
     Seating,
     Skip,
     Swap,
@@ -50,6 +51,8 @@ def after(state: State, move: Move) -> State:
         return state.but(phase="second")
     if isinstance(move, Transfer):
         return _transfer(state, move)
+    if isinstance(move, Recount):
+        return _recount(state, move)
     if state.phase == "over":
         raise IllegalMoveError(overruling.GAME_OVER)
     if isinstance(move, str):
@@ -112,7 +115,20 @@ def _transfer(state: State, move: Transfer) -> State:
         raise IllegalMoveError(N_("Move at least one token, from one pile to another."))
     if move.count > state.holds(move.source):
         raise IllegalMoveError(N_("That pile holds only %(count)s."), count=state.holds(move.source))
-    state = rounds.pay(state, move)
+    return _after_tokens_moved_by_hand(rounds.pay(state, move))
+
+
+def _recount(state: State, move: Recount) -> State:
+    counts = dict(move.held)
+    for seat in counts:
+        _check_in_play(state, seat)
+    held, total = tuple(counts.get(seat, count) for seat, count in enumerate(state.held)), state.pot + sum(state.held)
+    if sum(held) > total:
+        raise IllegalMoveError(N_("The game has %(count)s tokens in all."), count=total)
+    return _after_tokens_moved_by_hand(state.but(held=held, pot=total - sum(held)))
+
+
+def _after_tokens_moved_by_hand(state: State) -> State:
     if state.phase == "second" and state.setup.rules == "danish":
         return rounds.go_out(state, state.empty_handed)
     return state if state.turns or state.turn else rounds.open_second_half(state)

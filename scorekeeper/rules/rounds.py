@@ -122,13 +122,11 @@ def _tie_break(state: State, best: Seats, worst: Seats, tied: Seats) -> State:
     return state.but(contest=Contest(best, worst, throwers, dice))
 
 
-def _next_leader(state: State, best: int, worst: int) -> int:
-    match state.setup.house.who_leads:
-        case "best":
-            return best
-        case "next":
-            return state.seat_after(state.turns[0].seat)
-    return VARIANTS[state.setup.rules].next_leader(state, best, worst)
+def leaders_by(who_leads: str, state: State, last_leader: int, best: Seats) -> Seats:
+    """List those in play who may lead the next round by that house rule. By the sheet's, each game has its own way."""
+    if who_leads == "next":
+        return tuple(seat for seat in state.going_round(state.seat_after(last_leader)) if seat in state.order)[:1]
+    return tuple(seat for seat in best if seat in state.order and who_leads == "best")
 
 
 def _settle(state: State, tied_for_best: Seats, worst: int) -> State:
@@ -140,5 +138,7 @@ def _settle(state: State, tied_for_best: Seats, worst: int) -> State:
             state = pay(state, payments[-1])
     nenettes = variant.nenettes(state)
     last = Settlement(state.round, state.phase, state.turns, best_hand, tuple(payments), nenettes, tied_for_best)
-    state = led_by(state.but(last=last, round=state.round + 1, sitting_out=()), _next_leader(state, best, worst))
+    leaders = leaders_by(state.setup.house.who_leads, state, state.turns[0].seat, tied_for_best)
+    leader = leaders[0] if leaders else variant.next_leader(state, best, worst)
+    state = led_by(state.but(last=last, round=state.round + 1, sitting_out=()), leader)
     return go_out(state, (best,)) if wins and not state.held[best] else open_second_half(state)

@@ -25,11 +25,10 @@ class Mend(Fields):
     player: str | None = None
     turn: str | None = None
     one_more: str | None = None
-    holds: dict[str, int] | None = None
     round_again: int | None = None
 
     def claim(self) -> Said:
-        keys = ("missed", "not_a_throw", "stood_after", "no_stand", "throw", "turn", "one_more", "holds", "round_again")
+        keys = ("missed", "not_a_throw", "stood_after", "no_stand", "throw", "turn", "one_more", "round_again")
         match [(key, value) for key in keys if (value := getattr(self, key)) is not None]:
             case [("missed", _)] if self.before is None:
                 raise ScorekeeperError(N_("The field %(field)s is missing."), field="before")
@@ -41,8 +40,6 @@ class Mend(Fields):
                 return Said("a_throw" if self.player is None else "by", about, player=self.player)
             case [("turn" | "one_more" as claim, player)]:
                 return Said(claim, player=player)
-            case [("holds", tokens)]:
-                return Said("holds", move=tokens)
             case [("round_again", number)]:
                 return Said("round_again", round=number)
         raise ScorekeeperError(N_("A mend takes exactly one of these: %(names)s."), names=", ".join(keys))

@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.assets import DEMO_FOOTAGE, DEMO_RECORD
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.watcher.reported import reported_in
+from scorekeeper.live.reported import reported_in
 
 from ..running import json_lines, run
 
@@ -26,7 +26,7 @@ def test_each_habit_gives_each_throw_to_the_right_player(cases, habit):
 THROWS = [
     {"time": 4, "thrown": "654", "kept": "", "side": 30},
     {"time": 9, "thrown": "253", "kept": "", "side": 150, "doubt": "unclear"},
-    {"time": 14.32, "thrown": 665, "side": None},
+    {"time": 14.32, "Thrown": 665, "side": None, "keep": ""},
 ]
 
 
@@ -42,11 +42,12 @@ def test_throws_without_pixels_are_played_as_a_video_is(tmp_path, encoding):
         (9, "532", "B", True),
         (14.32, "665", "C", False),
     ]
-    assert (state["tokens"]["B"], "In sides" in done.stderr) == (2, True)
+    assert (state["tokens"]["B"], "In sides" in done.stderr, "keep" in done.stderr) == (2, True, True)
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"), [('{"time": 5}', "no thrown"), ('{"time": 5, "thrown": "7"}', "its thrown"), ("[", "JSON")]
+    ("line", "cause"),
+    [('{"time": 5}', "thrown is missing"), ('{"time": 5, "thrown": "7"}', "thrown cannot be"), ("[", "JSON")],
 )
 def test_a_line_that_is_no_throw_is_named(tmp_path, line, cause):
     (path := tmp_path / "throws.jsonl").write_text(f"{json.dumps(THROWS[0])}\n{line}")

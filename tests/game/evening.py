@@ -22,14 +22,14 @@ from scorekeeper.store import Database, ledger
 from scorekeeper.table import Table
 from scorekeeper.watcher import Doubt
 
-from ..people import start
+from ..people import SIDES, start
 from ..rules.games import any_move, any_overruling
 
 STEPS = 60
 GAMES = [
     {"pot": 6},
-    {"pot": 5, "followers": "free"},
-    {"pot": 4, "first_half_throws": 1, "starter": None},
+    {"pot": 5, "followers": "free", "sides": SIDES},
+    {"pot": 4, "first_half_throws": 1, "starter": None, "sides": SIDES},
     {"rules": "danish", "pot": 4, "tokens_each": 1},
 ]
 STAKES = [None, {"kind": "money", "amount": 50}, {"kind": "sips", "amount": 2}]
@@ -113,7 +113,7 @@ class Evening:
             {"missed": self.hand(), "before": line},
             {"throw": line, "player": self.name()},
             {"turn": self.name()},
-            self.random.choice([{"one_more": self.name()}, {"holds": {self.name(): self.random.randrange(3)}}]),
+            {"one_more": self.name()},
         ]
         bodies += [{claim: line} for claim in ("not_a_throw", "stood_after", "no_stand", "throw")]
         body = self.random.choice([*bodies * 2, {"round_again": self.screen["round"] - 1}, None])
@@ -140,6 +140,7 @@ class Evening:
 
     def come_or_go(self):
         moves = [{"join": "D", "after": "A"}, {"tokens": 1, "from": self.random.choice([None, "A"]), "to": self.name()}]
+        moves.append({"holds": {self.name(): self.random.randrange(3)}})
         self.send("POST", "/moves", move=self.random.choice(moves))
 
     def play_on(self):

@@ -7,10 +7,10 @@ import pytest
 from scorekeeper.errors import IllegalMoveError
 from scorekeeper.game.events import Said
 from scorekeeper.game.lines import thrown_after
+from scorekeeper.live.reported import reported_in
 from scorekeeper.live.unattended import Unattended
 from scorekeeper.records import read_record
 from scorekeeper.watcher import Doubt
-from scorekeeper.watcher.reported import reported_in
 
 from ..people import FIRST_ROUND, SIDES, start
 
@@ -117,6 +117,7 @@ def test_a_surprising_leader_is_asked_about_once_since_a_hand_may_have_been_misr
     people = start(table, sides=SIDES).play(f"{FIRST_ROUND} A:631 A:611/1 B:532 B:653/5")
     asked = people.view["question"]
     assert (asked["doubt"], asked["names"], asked["ago"]["throws"]) == ("lead", ["A", "C"], 3)
+    assert asked["hands"] == [("A", "654"), ("C", "442")]
     assert (people.answer("count")["question"], people.play("C:643").view["question"]) == (None, None)
 
 
@@ -136,14 +137,36 @@ def test_when_nothing_explains_the_throws_it_asks_whose_turn_it_is_and_who_holds
     answers = people.view["question"]["answers"]
     assert people.answer(answers[-1]["id"])["to_play"] == answers[-1]["name"]
     assert people.view["question"]["doubt"] == "tokens"
-    view = people.do(Said("holds", move={"A": 5, "B": 0, "C": 1}))
+    view = people.tap({"holds": {"A": 5, "B": 0, "C": 1}})
     assert (view["tokens"], view["pot"], view["question"]) == ({"A": 5, "B": 0, "C": 1}, 93, None)
     assert people.undo()["question"]["doubt"] == "tokens"
 
 
 def test_nobody_can_hold_more_tokens_than_there_are(table):
     with pytest.raises(IllegalMoveError, match="21 tokens"):
-        start(table).do(Said("holds", move={"A": 20, "B": 2}))
+        start(table).tap({"holds": {"A": 20, "B": 2}})
+
+
+def test_a_recount_holds_when_the_misread_die_behind_it_is_corrected_too(table):
+    people = start(table, "421 stand 653 643")
+    assert in_words(people.tap({"holds": {"B": 10, "C": 0}})["last_move"]["words"]).endswith("B 10, C 0.")
+    assert people.correct(2, "633", "keep")["tokens"] == {"A": 0, "B": 10, "C": 0}
+
+
+@pytest.mark.parametrize(("choice", "leader"), [("best", "A"), ("next", "B"), ("rules", "C")])
+def test_a_rule_on_who_leads_holds_for_the_round_that_is_about_to_begin(table, choice, leader):
+    assert start(table, "654 stand 665 532").tap({"rule": "who_leads", "is": choice})["to_play"] == leader
+
+
+def test_a_tie_given_by_word_is_not_told_as_a_tie_break(table):
+    view = start(table, "421 stand 652 652").tap("tie_goes_to=B")
+    assert (in_words(view["last_move"]["words"]), view["last_round"]["tie_breaks"]) == ("B loses the tie.", [])
+
+
+def test_someone_who_stays_away_is_given_nobodys_throws(table):
+    people = start(table, sides=SIDES).play(f"{FIRST_ROUND} C:654 A:532 B:643")
+    people.play("A:631 A:611/1 B:532 B:653/5 B:643 B:642/64 A:632 A:432/32 B:654 A:532 A:665 B:531")
+    assert "C" not in people.told(13).replace("skip=C", "")
 
 
 def test_a_habit_is_offered_as_a_rule_and_kept_for_the_same_players_next_game(table):

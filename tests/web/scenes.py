@@ -84,7 +84,16 @@ SEEN = {
 
 
 def question(doubt, text, answers, **more):
-    plain = {"id": doubt, "doubt": doubt, "text": text, "names": [], "by": None, "ago": None, "dice": "111"}
+    plain = {
+        "id": doubt,
+        "doubt": doubt,
+        "text": text,
+        "names": [],
+        "hands": [],
+        "by": None,
+        "ago": None,
+        "dice": "111",
+    }
     plain |= {"shows_dice": False, "sure": [True] * 3, "picture": None, "blocking": False, "waiting": 0}
     buttons = [{"id": key, "text": label, "name": None, "dice": "", "takes_dice": 0} for key, label in answers.items()]
     return plain | {"answers": buttons} | more

@@ -58,7 +58,7 @@ def test_each_departure_takes_two_taps_is_said_once_is_undone_and_is_kept(serve,
     while not server.state["contest"]:
         throw("532")
     depart([seat("Eva"), "#with-other-dice"], "one die", "This is thrown with one die.")
-    depart([seat("Finn"), "#tie-goes-to"], {"tie_goes_to": "Finn"}, "The tied place goes to Finn.")
+    depart([seat("Finn"), "#tie-goes-to"], {"tie_goes_to": "Finn"}, "Finn loses the tie.")
 
     record = undated(server.get("games/1/record"))
     assert [move for move in record["moves"] if move in made] == made

@@ -1,6 +1,6 @@
 // Written from scorekeeper/game/contract.py by `python -m scorekeeper.server.typescript`.
 
-type Written = string | Gift | Record<string, string | number | Array<string>>;
+type Written = string | Gift | Record<string, string | number | Array<string> | Record<string, number>>;
 
 interface Gift {
   tokens: number;
@@ -32,7 +32,7 @@ interface Line {
   id: string;
   index: number | null;
   round: number;
-  move: string | Gift | Record<string, string | number | Array<string>>;
+  move: string | Gift | Record<string, string | number | Array<string> | Record<string, number>>;
   words: Sentence | null;
   by: string | null;
   via: string;
@@ -98,6 +98,7 @@ interface Question {
   doubt: string;
   text: string;
   names: Array<string>;
+  hands: Array<[string, string]>;
   by: string | null;
   ago: Ago | null;
   dice: string;
@@ -117,8 +118,8 @@ interface Notice {
 
 interface Suggestion {
   text: string;
-  yes: string | Gift | Record<string, string | number | Array<string>>;
-  no: string | Gift | Record<string, string | number | Array<string>>;
+  yes: string | Gift | Record<string, string | number | Array<string> | Record<string, number>>;
+  no: string | Gift | Record<string, string | number | Array<string> | Record<string, number>>;
 }
 
 interface Camera {
@@ -144,7 +145,7 @@ interface May {
 
 interface Preview {
   changes_winner: boolean;
-  left_over: Array<string | Gift | Record<string, string | number | Array<string>>>;
+  left_over: Array<string | Gift | Record<string, string | number | Array<string> | Record<string, number>>>;
   guessed: Array<string | null>;
   later_rounds: number;
   before: Piles;

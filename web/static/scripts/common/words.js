@@ -118,12 +118,14 @@ export const moveName = (move) =>
 /** What a line does, if it is no throw. @param {Line} line */
 export const lineText = ({ words, move }) => (words ? inWords(words) : moveName(move));
 
-/** @param {Contest} contest */
-function contestText(contest) {
+/** @param {Contest} contest @param {boolean} isEveryone */
+function contestText(contest, isEveryone) {
   const names =
     contest.players.length > 3 ? t("%(count)s players", { count: contest.players.length }) : listed(contest.players.map(called));
   return {
-    start: t("Everyone throws once to see who starts."),
+    start: isEveryone
+      ? t("Everyone throws once to see who starts.")
+      : t("%(names)s are tied, and throw again to see who starts.", { names }),
     best: t("Tie-break for the best hand: %(names)s throw once more.", { names }),
     worst: t("Tie-break for the worst hand: %(names)s throw once more.", { names }),
     both: t("Everyone is tied: one tie-break decides the best and the worst hand."),
@@ -138,10 +140,10 @@ export function departure({ last_move: last, notice }) {
 
 /** @param {TableState} state @param {boolean} followsADeparture */
 function situation(
-  { last_move: last, last_round: round, contest, phase, about_to_move: gifts, to_play: name },
+  { last_move: last, last_round: round, contest, phase, about_to_move: gifts, to_play: name, in_play: inPlay },
   followsADeparture,
 ) {
-  if (contest) return contestText(contest);
+  if (contest) return contestText(contest, contest.players.length === inPlay.length);
   if (gifts.length) return t("If %(name)s stands, %(paid)s.", { name: called(name), paid: transfers(gifts) });
   // A departure that ended a round is told with what that round paid, and any other is told alone.
   if (followsADeparture && round?.round !== last?.round) return "";
@@ -150,9 +152,10 @@ function situation(
   return phase === "over" ? "" : t("The worst hand takes tokens from the pot. You want none.");
 }
 
-/** @param {TableState} state @param {string} said the departure that has just been made */
-export function why(state, said = departure(state)) {
+/** @param {TableState} state */
+export function why(state) {
   if (state.question?.doubt === "tie") return "";
+  const said = departure(state);
   return [said, situation(state, Boolean(said))].filter(Boolean).join(" ");
 }
 

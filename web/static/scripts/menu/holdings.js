@@ -1,5 +1,5 @@
 // Saying who holds how many tokens, when the screen and the table disagree.
-import { change, Refusal } from "../common/api.js";
+import { change, live, Refusal } from "../common/api.js";
 import { button, closingOnSuccess, dialog, fill, h } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { called } from "../common/words.js";
@@ -39,8 +39,12 @@ export function askHoldings(state) {
   function save() {
     if (!fields.every((field) => isCount(field.value))) throw new Refusal(t("Give each player a whole number of tokens."));
     const holds = Object.fromEntries(names.map((name, seat) => [name, countIn(fields[seat])]));
-    // It says in full what it means, so it holds though throws have been made since.
-    return change(state, "POST", "/mend", { holds, version: null });
+    // The count holds though throws have been made since, unless they have moved tokens that it does not know of.
+    const now = live.state?.id === state.id ? live.state : state;
+    if (JSON.stringify(now.tokens) !== JSON.stringify(state.tokens)) {
+      throw new Refusal(t("Tokens have moved since you opened this. Close it, and count again."));
+    }
+    return change(now, "POST", "/moves", { move: { holds } });
   }
 
   function onsubmit(event) {

@@ -5,6 +5,7 @@ export const FULL_TURN = 360;
 const FEWEST_ROWS = 3;
 // Someone who is put this near to another player takes that player's place.
 const SAME_PLACE_DEGREES = 12;
+const ROOM_FOR_A_NAME_DEGREES = 30;
 
 /**
  * A row of the form. Its `side` is null while it is simply spread out among the others.
@@ -71,8 +72,12 @@ export class Seating {
     return Object.fromEntries(known.map(({ name, side }) => [name.trim(), side]));
   }
 
-  /** Keep a row free for the next name. */
+  /** Keep a row free for the next name. If newcomers crowd one gap, everyone moves up, and no side is known any more. */
   makeRoom() {
+    const places = [...this.places];
+    const isCrowded = ([seat, side], place) =>
+      seat.side === null && degreesApart(side, places.at(place - 1)?.[1]) < ROOM_FOR_A_NAME_DEGREES;
+    if (places.some(isCrowded)) for (const seat of this.seats) Object.assign(seat, newSeat(seat.name));
     const isFull = () => this.seats.every(({ name }) => name) && this.seats.length < facts.limits.players;
     while (this.seats.length < FEWEST_ROWS || isFull()) this.seats.push(newSeat());
   }

@@ -4,11 +4,9 @@ import { button, closeDialog, closingOnSuccess, dialog, h, refill } from "../com
 import { t } from "../common/language.js";
 import { called, isAnticlockwise } from "../common/words.js";
 
-/** @typedef {(text: string, after: TableState) => void} Tell Shows a sentence for as long as the game stays in that state. */
-
-/** @type {(state: TableState, id: string, label: string, move: Written, more?: object) => HTMLElement} */
-const moveButton = (state, id, label, move, more = {}) =>
-  button(label, () => closingOnSuccess(() => change(state, "POST", "/moves", { move, ...more })), { id });
+/** @type {(state: TableState, id: string, label: string, move: Written) => HTMLElement} */
+const moveButton = (state, id, label, move) =>
+  button(label, () => closingOnSuccess(() => change(state, "POST", "/moves", { move })), { id });
 
 /** @param {TableState} state */
 export const otherDiceLabel = ({ may }) =>
@@ -20,8 +18,8 @@ function turnLabel({ phase, hands, contest }, name) {
   return hands.length || contest ? t("It is %(name)s’s turn", { name }) : t("%(name)s leads this round", { name });
 }
 
-/** @type {(state: TableState, player: string, tell: Tell) => unknown[]} */
-const aboutThePlayer = (state, player, tell) => {
+/** @type {(state: TableState, player: string) => unknown[]} */
+const aboutThePlayer = (state, player) => {
   const name = called(player);
   const tie = state.contest?.for === "worst" ? t("%(name)s loses the tie", { name }) : t("%(name)s wins the tie", { name });
   /** @type {["tie_goes_to" | "turn" | "opens" | "skip", string][]} */
@@ -31,9 +29,7 @@ const aboutThePlayer = (state, player, tell) => {
     ["opens", t("%(name)s throws first in the opening", { name })],
     ["skip", t("%(name)s sits this round out", { name })],
   ];
-  // The extra throw is entered before the player's last one, so the game's last move does not tell of it.
-  const allowOneMore = async () =>
-    tell(t("%(name)s gets one throw more.", { name }), await change(state, "POST", "/mend", { one_more: player }));
+  const allowOneMore = () => change(state, "POST", "/mend", { one_more: player });
   return [
     state.may.one_more.includes(player) &&
       button(t("%(name)s gets one more throw", { name }), () => closingOnSuccess(allowOneMore), { id: "one-more" }),
@@ -45,9 +41,7 @@ const aboutThePlayer = (state, player, tell) => {
 
 /** @param {TableState} state @param {string} player */
 function swaps(state, player) {
-  // With no version, a swap that is tapped again after a lost answer is the same request, and does not swap back.
-  const swap = (other) =>
-    moveButton(state, `swap-${state.players.indexOf(other)}`, called(other), { swap: player, with: other }, { version: null });
+  const swap = (other) => moveButton(state, `swap-${state.players.indexOf(other)}`, called(other), { swap: player, with: other });
   const others = state.players.filter((other) => other !== player && state.in_play.includes(other));
   const title = t("Swap seats with");
   return [h("h3", title), h("div.swaps", { role: "group", "aria-label": title }, others.map(swap))];
@@ -76,15 +70,17 @@ const mayChangeSeats = (state, player) =>
 export const hasDepartures = (state, player) =>
   mayChangeSeats(state, player) || [...state.may.one_more, ...state.may.tie_goes_to].includes(player);
 
-/** The sheet follows the game, since the camera may count a throw while it is open. @param {string} player @param {Tell} tell */
-export function openDepartures(player, tell) {
-  const [content, game] = [h("div.stack"), live.state?.id];
+/** The sheet follows the game, since the camera may count a throw while it is open. @param {string} player */
+export function openDepartures(player) {
+  // If another device makes the same swap first, a tap here would swap the two back.
+  const seating = () => JSON.stringify([live.state?.id, live.state?.players]);
+  const [content, whenOpened] = [h("div.stack"), seating()];
   function draw() {
     const state = live.state;
     if (!content.isConnected) return live.removeEventListener("change", draw);
-    if (!state || state.id !== game || !hasDepartures(state, player)) return closeDialog();
+    if (!state || seating() !== whenOpened || !hasDepartures(state, player)) return closeDialog();
     refill(content, state.version, () => {
-      const choices = aboutThePlayer(state, player, tell);
+      const choices = aboutThePlayer(state, player);
       return [
         choices.length > 0 && h("div.grid.wide", choices),
         mayChangeSeats(state, player) && [swaps(state, player), aboutTheTable(state)],

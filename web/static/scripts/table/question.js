@@ -12,8 +12,14 @@ import { howLongAgo } from "./ago.js";
 const MOST_ANSWERS_IN_A_ROW = 4;
 
 /** @param {Question} question */
-export const questionText = ({ text, names, dice }) =>
-  t(text, { name: called(names[0]), other: called(names[1]), names: listed(names.map(called)), dice });
+export const questionText = ({ text, names, hands, dice }) =>
+  t(text, {
+    name: called(names[0]),
+    other: called(names[1]),
+    names: listed(names.map(called)),
+    hands: listed(hands.map(([name, held]) => `${called(name)}\u00a0${held}`)),
+    dice,
+  });
 
 /** @param {Question} question */
 export const thrower = ({ by }) => t("%(name)s’s throw", { name: called(by) });

@@ -47,8 +47,6 @@ export function tableView(main) {
   const [reason, referee] = [h("p.why", { "aria-live": "polite" }), h("div.referee", { "aria-live": "polite" })];
   const stage = h("div.stage", pot, h("div.centre", prompt, dice), h("div.side", toBeat, eye), still);
   let [isFresh, isGone] = [false, false];
-  // A departure that only this device can tell of, and the state that it led to.
-  let told = { text: "", id: 0, version: 0 };
   main.className = "table";
   fill(main, players, stage, h("div.said", reason, referee), bottom.element);
 
@@ -72,8 +70,7 @@ export function tableView(main) {
   /** @param {TableState} state @param {Question | null} asking */
   function drawSaid(state, asking) {
     const alarm = outbox.refusal || outbox.failure || (ALARMS.includes(state.camera.condition) && t(state.camera.text));
-    const isTold = told.id === state.id && told.version === state.version && !state.notice;
-    const text = alarm || (asking ? "" : why(state, isTold ? told.text : undefined));
+    const text = alarm || (asking ? "" : why(state));
     refill(reason, text, () => text);
     reason.hidden = !text;
     reason.classList.toggle("alarm", Boolean(alarm));
@@ -94,18 +91,12 @@ export function tableView(main) {
     return Boolean(beside);
   }
 
-  /** @type {import("./departures.js").Tell} */
-  function tell(text, { id, version }) {
-    told = { text, id, version };
-    draw();
-  }
-
   function draw() {
     const state = live.state;
     if (!state || isGone) return;
     const asking = state.question?.blocking ? state.question : null;
     guess.follow(state.question);
-    refill(players, [state.id, state.version], () => seats(state, (name) => openDepartures(name, tell)));
+    refill(players, [state.id, state.version], () => seats(state, openDepartures));
     drawStage(state, asking);
     const questioning = drawSaid(state, asking);
     bottom.draw(state);

@@ -1,33 +1,33 @@
 """Throws that were reported without pixels, one to a line of a text file."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BeforeValidator, Field
 
-from ..errors import UnusableFileError
+from ..errors import ScorekeeperError, UnusableFileError
+from ..game.pending import DICE_IN_A_HAND
+from ..records import UNKNOWN_KEY, Fields
+from ..rules.setup import shown
 from ..vision import Die
-from .throw import Doubt, History, Part, Reason, Throw, throw_of
+from ..watcher.throw import Doubt, History, Part, Reason, Throw, throw_of
 
 SUFFIXES = (".jsonl", ".ndjson")
 MOST_BYTES = 4_000_000
-DICE_IN_A_HAND = 3
 NOWHERE = (0, 0, 1, 1)
 
 Dice = Annotated[str, BeforeValidator(lambda dice: "" if dice is None else str(dice)), Field(pattern="^[1-6]{0,50}$")]
 
 
-class _Line(BaseModel):
-    model_config = ConfigDict(allow_inf_nan=False)
-
-    time: float
+class _Line(Fields):
+    time: float = Field(strict=False)
     thrown: Dice
     kept: Dice = ""
-    side: float | None = None
-    doubt: Doubt | None = None
+    side: float | None = Field(None, strict=False)
+    doubt: Doubt | None = Field(None, strict=False)
 
 
 def _as_a_throw(line: _Line) -> Throw:
@@ -44,17 +44,21 @@ def _as_a_throw(line: _Line) -> Throw:
     return throw_of(line.time, parts, count, doubt, reason, None if line.side is None else line.side % 360)
 
 
-def reported_in(path: Path) -> Iterator[Throw]:
+def reported_in(path: Path, warn: Callable[[object], None] = lambda _: None) -> Iterator[Throw]:
+    """Yield the file's throws. `warn` hears once of each key that is not known."""
     if path.stat().st_size > MOST_BYTES:
         raise UnusableFileError(f"the file is larger than the limit of {MOST_BYTES // 1_000_000} MB")
-    data = path.read_bytes()
-    lines = data.decode(json.detect_encoding(data), errors="replace").splitlines()
-    for number, text in enumerate(lines, 1):
+    data, unknown = path.read_bytes(), set[str]()
+    for number, text in enumerate(data.decode(json.detect_encoding(data), errors="replace").splitlines(), 1):
+        if not text.strip():
+            continue
         try:
-            if text.strip():
-                yield replace(_as_a_throw(_Line.model_validate_json(text)), number=number)
-        except ValidationError as error:
-            first = error.errors()[0]
-            cause = f"its {first['loc'][0]} cannot be used" if first["loc"] else "it is not a JSON object"
-            cause = f"it has no {first['loc'][0]}" if first["type"] == "missing" else cause
-            raise UnusableFileError(f"line {number} is not a throw: {cause}") from None
+            line = _Line.read(written := json.loads(text))
+        except ScorekeeperError as error:
+            raise UnusableFileError(f"line {number} is not a throw. {error}") from None
+        except (ValueError, RecursionError):
+            raise UnusableFileError(f"line {number} is not JSON") from None
+        for key in set(_Line.unknown_keys(written)) - unknown:
+            unknown.add(key)
+            warn(ScorekeeperError(UNKNOWN_KEY, key=shown(key)))
+        yield replace(_as_a_throw(line), number=number)
