@@ -49,6 +49,8 @@ def reported_in(path: Path, warn: Callable[[object], None] = lambda _: None) -> 
     if path.stat().st_size > MOST_BYTES:
         raise UnusableFileError(f"the file is larger than the limit of {MOST_BYTES // 1_000_000} MB")
     data, unknown = path.read_bytes(), set[str]()
+    if not data.strip():
+        raise UnusableFileError("the file is empty")
     for number, text in enumerate(data.decode(json.detect_encoding(data), errors="replace").splitlines(), 1):
         if not text.strip():
             continue

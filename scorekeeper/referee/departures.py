@@ -28,6 +28,7 @@ ANOTHER_OPENS = 0.08
 ANYONE_STARTS, ANYONE_LEADS = 0.02, 0.004
 OUT_OF_TURN, OUT_OF_TURN_IN_A_TIE = 0.001, 0.03
 DIRECTION_TURNS = 0.001
+STOPS_ON_ANY_HAND = 0.15  # beside stopping on a good one
 STAYS_AWAY = 0.3  # after sitting out the round before
 CLOCKWISE = NewRule("play_goes", "clockwise")
 
@@ -56,7 +57,9 @@ def options(state: State, habits: Habits, seats: Seats, last: Move | None) -> Op
 def ending(state: State, habits: Habits) -> tuple[float, Move]:
     """Return the chance that the turn in progress ends as it lies, and the move that would end it."""
     content = chances.is_content(state)
-    return (content, STAND) if state.may_stand else (content * habits.chance(Habit.STOPS_EARLY), STOP)
+    if state.may_stand:
+        return content, STAND
+    return max(content, STOPS_ON_ANY_HAND) * habits.chance(Habit.STOPS_EARLY), STOP
 
 
 def _is_same_ring(one: tuple[int, ...], other: tuple[int, ...]) -> bool:
