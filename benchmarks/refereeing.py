@@ -17,7 +17,7 @@ from scorekeeper.simulation.friends import GAMES, HABITS, UNSEEN_HABITS, habits_
 from scorekeeper.simulation.players import FITTED_ON, OTHER_KINDS
 from scorekeeper.simulation.reports import Faults, watched
 
-FIRST_TEST_SEED, SEEDS_IN_A_ROW = 100_000, 400
+FIRST_TEST_SEED, SEEDS_IN_A_ROW = 200_000, 400
 THREE = "three habits"
 ROWS = (*HABITS, THREE, *UNSEEN_HABITS, *GAMES)
 TWO_TO_FIVE, TWO_TO_EIGHT = range(2, 6), range(2, 9)

@@ -15,8 +15,8 @@ MISSED, MISSED_IN_A_GAP = 0.004, 0.2
 """That a throw goes unseen."""
 FIDDLES_BEFORE_THE_OPENING = 0.005
 FIDDLES_WITHIN_A_ROUND = 0.12  # beside between two rounds
-FIDDLES_AGAIN, FIDDLES_ON = 0.55, 0.78
-FIDDLER_IS_IN_TURN, FIDDLER_KEEPS_DICE = 0.4, 0.04
+FIDDLES_AGAIN, FIDDLES_ON = 0.45, 0.75
+FIDDLER_IS_IN_TURN, FIDDLER_KEEPS_DICE, FIDDLER_HAS_ONE_DIE = 0.4, 0.04, 0.1
 AFTER_THE_END, NEXT_GAME_SECONDS = 0.03, 40.0  # that people go on throwing at once, and from when it is no surprise
 GOES_ON_AFTER_THE_END = 0.3
 FOR_A_FRIEND, FOR_THE_SAME_FRIEND = 0.01, 0.5
@@ -81,7 +81,9 @@ def fiddles(state: State, so_far: int, between_rounds: float, seconds: float | N
     return FIDDLES_BEFORE_THE_OPENING if state.contest else between_rounds
 
 
-def fiddles_with(kept: str | None) -> float:
+def fiddles_with(hand: Hand, kept: str | None) -> float:
+    if len(hand) == 1:
+        return FIDDLER_HAS_ONE_DIE
     return 1.0 if kept is None else FIDDLER_KEEPS_DICE if kept else 1 - FIDDLER_KEEPS_DICE
 
 

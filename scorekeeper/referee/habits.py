@@ -46,7 +46,7 @@ RATES = {
     Habit.STOPS_EARLY: Rates(0.06, 0.7, 0.02),
     Habit.THROWS_EXTRA: Rates(0.03, 0.1, 0.002),
     Habit.SITS_OUT: Rates(0.03, 0.04, 0.002),
-    Habit.FIDDLES: Rates(0.05, 0.3, 0.02),
+    Habit.FIDDLES: Rates(0.03, 0.3, 0.015),
     Habit.GIVES_TIES: Rates(0.04, 0.9, 0.02),
     Habit.OTHER_TIE_DICE: Rates(0.04, 0.9, 0.02),
     Habit.SKIPS_THE_OPENING: Rates(0.08, 0.9, 0.02),
@@ -145,6 +145,8 @@ def _passed_up(state: State) -> Iterator[Habit]:
             yield Habit.FIDDLES
         if state.round == len(state.turns) == 1 and house.play_goes == "clockwise":
             yield Habit.PLAYS_ANTICLOCKWISE
+    elif state.phase == "opening" and len(contest.thrown) == 1 and house.play_goes == "clockwise":
+        yield Habit.PLAYS_ANTICLOCKWISE
     elif not contest.thrown:
         is_opening = state.phase == "opening"
         yield Habit.SKIPS_THE_OPENING if is_opening else Habit.GIVES_TIES

@@ -210,7 +210,9 @@ class _Explaining:
             return 0.0
         share = chances.fiddles(state, hypothesis.fiddles, hypothesis.habits.chance(Habit.FIDDLES), self._seconds)
         pause = Gap.SAME_TURN if hypothesis.fiddles else chances.gap_before(state)
-        fit = chances.fiddles_with(seen.kept) * sum(map(mul, hypothesis.arms_for_fiddling(state), self._sides))
+        fit = chances.fiddles_with(seen.hands[0][0], seen.kept) * sum(
+            map(mul, hypothesis.arms_for_fiddling(state), self._sides)
+        )
         fit *= 1.0 if state.phase == "over" else self._takes(self._seconds, pause.value)
         self._queue.add_hypothesis(chance * share * fit, hypothesis.dropping, inferred, state, seen, FIDDLING)
         return share
