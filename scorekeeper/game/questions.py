@@ -31,7 +31,7 @@ def search_for_a_question(sheet: Scoresheet) -> tuple[Question | None, bool]:
         one for one in sheet.lines if is_inferred(one) and thrown_after(one) == line.id and one.is_about("tie_goes_to")
     )
     about = next(ties, None) if asked.topic is Topic.TIE_BY_WORD else line
-    question = about and Question(asked.topic.value, about.id, tuple(names[seat] for seat in asked.seats))
+    question = Question(asked.topic.value, about.id, tuple(names[seat] for seat in asked.seats)) if about else None
     return question, rests_on_a_guess(beam)
 
 
