@@ -30,7 +30,8 @@ STANDS_AT_LEAST, STANDS_AT_MOST = 0.03, 0.96
 STANDS_ON_THE_BEST, STANDS_ABOVE_THE_WORST = 0.6, 0.25
 
 KEEPS_IN_A_FIRST_THROW = 0.02  # only by the camera's mistake
-KEEPS_GOOD_DICE, KEEPS_POOR_DICE, KEEPS_UNKNOWN_DICE = 0.83, 0.35, 0.6
+KEEPS_UNKNOWN_DICE = 0.6
+KEEPS_POOR_DICE = 0.42  # beside keeping good ones
 LUCK_OF_A_REPEAT = 0.1  # that a rethrow shows the same hand, where it is not known what was kept
 
 USUAL_SECONDS, PACE_MEMORY = 5.0, 0.1
@@ -100,11 +101,11 @@ def arms_at_a_turns_start(players: int, in_turn: int, usual_friend: int | None) 
     return tuple((1 - usual) * arm + usual * (seat == usual_friend) for seat, arm in enumerate(arms))
 
 
-def _has_good_dice(hand: Hand) -> bool:
+def has_good_dice(hand: Hand) -> bool:
     return "1" in hand or "42" in hand or hand[:2] in ("66", "55")
 
 
-def keeps(kept: str | None, state: State, follows_unseen: bool) -> float:
+def keeps(kept: str | None, state: State, follows_unseen: bool, keeps_good_dice: float) -> float:
     """That some dice, or none, are seen to be kept in the throw that comes next."""
     if kept is None:
         return 1.0
@@ -115,7 +116,7 @@ def keeps(kept: str | None, state: State, follows_unseen: bool) -> float:
     elif follows_unseen:
         some = KEEPS_UNKNOWN_DICE
     else:
-        some = KEEPS_GOOD_DICE if _has_good_dice(state.turn.hand) else KEEPS_POOR_DICE
+        some = keeps_good_dice * (1.0 if has_good_dice(state.turn.hand) else KEEPS_POOR_DICE)
     return some if kept else 1 - some
 
 

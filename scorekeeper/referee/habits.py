@@ -30,6 +30,7 @@ class Habit(IntEnum):
     SKIPS_THE_OPENING = 8
     OTHER_OPENING_DICE = 9
     PLAYS_ANTICLOCKWISE = 10
+    THROWS_GOOD_DICE_AGAIN = 11
 
 
 class Rates(NamedTuple):
@@ -52,6 +53,7 @@ RATES = {
     Habit.SKIPS_THE_OPENING: Rates(0.08, 0.9, 0.02),
     Habit.OTHER_OPENING_DICE: Rates(0.05, 0.9, 0.01),
     Habit.PLAYS_ANTICLOCKWISE: Rates(0.04, 0.95, 0.005),
+    Habit.THROWS_GOOD_DICE_AGAIN: Rates(0.05, 0.97, 0.15),
 }
 
 

@@ -84,6 +84,8 @@ class Hypothesis:
             is_named = isinstance(move, TurnOf | Opens) or (self.is_named and not is_throw(move))
             seats = self.seats.after(move)
             return Hypothesis(state, seats, habits, step, self, None, last_roll, (), 0, is_named, self.helped)
+        if before.turn and seen.kept is not None and chances.has_good_dice(before.turn.hand):
+            habits = habits.having_seen(Habit.THROWS_GOOD_DICE_AGAIN, is_done=not seen.kept)
         arms, arm, seats = self._having_seen(self.arms_for(before), seen)
         friend = arm if arm != seat and arms[arm] > SURELY_A_FRIEND else None
         helped = (seat, arm) if arm != seat else self.helped

@@ -194,7 +194,9 @@ class _Explaining:
         else:
             follows_unseen = any(map(is_throw, inferred))
             longer = chances.gap_before(state).value + chances.LONGER_WITH_AN_UNSEEN_THROW * follows_unseen
-            chance *= chances.keeps(seen.kept, state, follows_unseen) * self._takes(self._seconds, longer)
+            keeps_good_dice = 1 - hypothesis.habits.chance(Habit.THROWS_GOOD_DICE_AGAIN)
+            chance *= chances.keeps(seen.kept, state, follows_unseen, keeps_good_dice)
+            chance *= self._takes(self._seconds, longer)
         chance *= sum(map(mul, hypothesis.arms_for(state), self._sides))
         if seen.may_be_cocked:
             again, has_so_many_dice = chance * chances.COCKED_IS_THROWN_AGAIN, sum(share for _, share in hands)

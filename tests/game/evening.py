@@ -114,9 +114,10 @@ class Evening:
             {"throw": line, "player": self.name()},
             {"turn": self.name()},
             {"one_more": self.name()},
+            {"round_again": self.screen["round"] - 1},
         ]
         bodies += [{claim: line} for claim in ("not_a_throw", "stood_after", "no_stand", "throw")]
-        body = self.random.choice([*bodies * 2, {"round_again": self.screen["round"] - 1}, None])
+        body = self.random.choice([*bodies * 2, None])
         self.send("POST", "/mend" if body else "/next-player", **(body or {}))
 
     def a_throw(self):

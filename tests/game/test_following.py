@@ -55,8 +55,8 @@ def test_each_table_ends_with_its_true_tokens_or_is_asked(cases):
             "C threw for A.",
         ),
         (
-            "C:631 C:611/1 A:532 A:632/32 A:643 A:642/64 B:532 B:531/53",
-            "C:631 C:611 C:stand A:532 A:632 skip=B A:643 A:642 A:stand B:532 B:531",
+            "C:631 C:611/1 A:532 A:632/32 A:643 A:642/64 B:532 B:531/53 C:652",
+            "C:631 C:611 C:stand A:532 A:632 skip=B A:643 A:642 A:stand B:532 B:531 C:652",
             "B sits this round out.",
         ),
     ],

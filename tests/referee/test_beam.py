@@ -6,6 +6,7 @@ from functools import reduce
 import pytest
 
 from scorekeeper.referee.beam import Beam, follow
+from scorekeeper.referee.habits import Habit
 from scorekeeper.referee.questions import Topic, question_for
 from scorekeeper.referee.throws import CameraThrow, Prior, Tap
 from scorekeeper.rules import Game
@@ -53,6 +54,13 @@ def test_with_nothing_else_to_go_on_the_hand_decides(hand, dealt):
     assert players(read(f"?:{hand} ?:643")) == dealt
 
 
+def test_a_table_that_throws_good_dice_again_is_learned():
+    hands = "651 541 632 611 641 542 421 652 531".split()
+    script = " ".join(f"{name}:{hand}" for name, hand in zip("AAABBBCCC", hands, strict=True))
+    assert Habit.THROWS_GOOD_DICE_AGAIN in read(script).best.habits.likely
+    assert Habit.THROWS_GOOD_DICE_AGAIN not in read(FIRST_ROUND).best.habits.likely
+
+
 def test_later_throws_revise_a_hypothesis():
     assert players(read(f"{FIRST_ROUND} C:643 C:652"))[9:] == "CC"
     assert players(read(f"{FIRST_ROUND} C:643 C:652 B:532 B:631 B:611/1 C:642"))[9:] == "CABBBC"
@@ -69,9 +77,9 @@ def test_a_missed_throw_in_mid_turn_is_filled_in_without_a_question():
 
 
 def test_a_missed_hand_that_tokens_rest_on_is_asked_about():
-    beam = read(f"{FIRST_ROUND} C:641 C:421/41 A:632 - B:652 B:653/65 A:631 A:611/1 B:642 B:542/42")
+    beam = read(f"{FIRST_ROUND} C:641 C:421/41 A:632 - B:652 B:653/65 B:631 B:611/1 C:642 C:542/42")
     question = question_for(beam)
-    assert (question.topic, beam.steps[-1 - question.back].inferred) == (Topic.MISSED, ("322",))
+    assert (question.topic, beam.steps[-1 - question.back].inferred) == (Topic.MISSED, ("654",))
 
 
 def test_a_practice_throw_is_dropped():

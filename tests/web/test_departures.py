@@ -31,7 +31,7 @@ def test_each_departure_takes_two_taps_is_said_once_is_undone_and_is_kept(serve,
         before = server.moves
         for target in taps:
             page.tap(target)
-        expect(page.locator(".why")).to_contain_text(words)
+        expect(page.locator(".said")).to_contain_text(words)
         assert page.inner_text("main").count(words) == 1 and server.moves.count(move) == before.count(move) + 1
         check_layout(page)
         page.tap("#undo")
