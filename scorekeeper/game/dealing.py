@@ -119,6 +119,7 @@ class _Deal:
             may_follow_unseen=said.follows_unseen and not any(map(is_throw, denied)),
             denied=tuple(_move(setup, move) for move in denied),
             may_be_cocked=evidence.doubt == COCKED and not said.throw,
+            out_of_view=None if said.dice else evidence.out_of_view,
         )
         if line.open and place >= self._start:
             return seen

@@ -44,6 +44,10 @@ class Evidence:
         is_whole = len(self.thrown) + len(self.kept or "") == len(self.dice) and not self.doubtful
         return self.doubt == "unseen" and self.reason == "placed" and is_whole
 
+    @property
+    def out_of_view(self) -> tuple[Hand, str] | None:
+        return (self.dice, self.doubtful) if self.doubt == "missing" and self.doubtful else None
+
     def _readings(self) -> dict[Hand, float]:
         if not (fills := FILLS.get(len(self.doubtful))):
             return {self.dice: 1.0}

@@ -38,7 +38,8 @@ def search_for_a_question(sheet: Scoresheet) -> tuple[Question | None, bool]:
 def stays(shown: Question, found: Question | None) -> bool:
     """Tell whether a question stays on the screen while play goes on, so that one cause is asked about once."""
     is_the_same_doubt = found is not None and {shown.doubt, found.doubt} <= ABOUT_THE_THROWER
-    return is_the_same_doubt or shown.doubt == "tokens"
+    is_still_lost = found is not None and shown.doubt == found.doubt == Topic.TURN.value
+    return is_the_same_doubt or is_still_lost or shown.doubt == "tokens"
 
 
 class Asked:

@@ -32,6 +32,7 @@ STANDS_ON_THE_BEST, STANDS_ABOVE_THE_WORST = 0.6, 0.25
 KEEPS_IN_A_FIRST_THROW = 0.02  # only by the camera's mistake
 KEEPS_UNKNOWN_DICE = 0.6
 KEEPS_POOR_DICE = 0.42  # beside keeping good ones
+GUESSES_KEPT_DICE = 0.5  # that the camera knows which dice were set aside out of view, where it is unsure
 LUCK_OF_A_REPEAT = 0.1  # that a rethrow shows the same hand, where it is not known what was kept
 
 USUAL_SECONDS, PACE_MEMORY = 5.0, 0.1

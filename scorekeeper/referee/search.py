@@ -5,7 +5,9 @@ are far too many to try, so the likeliest branch is always followed first, until
 """
 
 import heapq
+from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache, partial
 from itertools import count
 from operator import mul
@@ -81,6 +83,17 @@ def _handed_to(state: State, seat: int, may_stand: bool) -> tuple[State, Moves] 
         if (then := if_legal(state, move)) and then.seat_to_play == seat:
             return then, (move,)
     return None
+
+
+def _with_dice_set_aside(seen: CameraThrow, state: State) -> CameraThrow:
+    """Dice that are missing from a rethrow were most likely kept out of view, if the last hand had them."""
+    if not (seen.out_of_view and state.turn):
+        return seen
+    guess, unseen = seen.out_of_view
+    if not Counter(unseen) <= Counter(state.turn.hand):
+        return replace(seen, kept=None)
+    others = ((hand, share * (1 - chances.GUESSES_KEPT_DICE)) for hand, share in seen.hands)
+    return replace(seen, hands=((guess, chances.GUESSES_KEPT_DICE), *others), kept=unseen)
 
 
 def after_a_tap(hypotheses: Iterable[tuple[float, Hypothesis]], tap: Tap) -> Weighted:
@@ -184,7 +197,7 @@ class _Explaining:
 
     def _throw(self, chance: float, state: State, inferred: Moves) -> None:
         """Queue the throw as that of the player in turn."""
-        hypothesis, seen = self._hypothesis, self._seen
+        hypothesis, seen = self._hypothesis, _with_dice_set_aside(self._seen, state)
         if not (hands := [(hand, share) for hand, share in seen.hands if len(hand) == state.dice_to_throw]):
             return
         if seen.seat not in (None, state.seat_to_play) or seen.starts_turn not in (None, not state.turn):

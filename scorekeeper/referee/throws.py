@@ -43,6 +43,8 @@ class CameraThrow:
     follows_gap: bool = False
     """Whether the camera was blind for a moment since the throw before."""
     may_be_cocked: bool = False
+    out_of_view: tuple[Hand, str] | None = None
+    """Where dice are missing: the camera's best guess at the hand, and the dice in it that it did not see."""
 
 
 @dataclass(frozen=True)

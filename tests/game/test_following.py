@@ -7,6 +7,8 @@ import pytest
 from scorekeeper.errors import IllegalMoveError
 from scorekeeper.game.events import Said
 from scorekeeper.game.lines import thrown_after
+from scorekeeper.game.log import Question
+from scorekeeper.game.questions import stays
 from scorekeeper.live.reported import reported_in
 from scorekeeper.live.unattended import Unattended
 from scorekeeper.records import read_record
@@ -127,6 +129,11 @@ def test_a_tie_that_nobody_threw_off_is_asked_about(table):
     assert (people.view["question"]["doubt"], people.view["tokens"]["C"]) == ("tie_by_word", 2)
     view = people.answer("player-B")
     assert (view["tokens"]["B"], view["tokens"]["C"], people.moves.split()[4]) == (2, 0, "tie_goes_to=B")
+
+
+def test_a_game_that_stays_lost_from_sight_keeps_its_one_question():
+    assert stays(Question("turn", "e7"), Question("turn", "e8"))
+    assert not stays(Question("turn", "e7"), None)
 
 
 def test_when_nothing_explains_the_throws_it_asks_whose_turn_it_is_and_who_holds_what(table):

@@ -219,6 +219,19 @@ def test_dice_that_may_have_been_put_there_are_asked_about_unless_the_play_bears
     assert people.view["last_throw"]["move"] == ("631" if is_asked else "611")
 
 
+@pytest.mark.parametrize(
+    ("then", "told"),
+    [
+        ("A:642 A:542/42 B:653 B:654/65 A:532", "C:631 C:631 C:stand A:642 A:542 B:653 B:654 A:532"),
+        ("A:642 B:653 A:532 A:632/32", "C:631 C:stand A:642 B:653 A:532 A:632"),
+    ],
+)
+def test_later_throws_show_whether_the_same_hand_was_thrown_again_or_only_moved(people, then, told):
+    people.play("C:631").throw("C:631/61", Doubt.UNSEEN, reason=Reason.PLACED, is_legible=True)
+    assert not people.view["question"]
+    assert people.play(then).told(9) == told
+
+
 def test_a_first_throw_that_was_lost_with_the_picture_costs_no_sure_throw_its_place(table):
     start(table)
     people = People(table).throw("A:665/6", follows_gap=True)

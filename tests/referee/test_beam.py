@@ -5,6 +5,7 @@ from functools import reduce
 
 import pytest
 
+from scorekeeper.game.evidence import Evidence
 from scorekeeper.referee.beam import Beam, follow
 from scorekeeper.referee.habits import Habit
 from scorekeeper.referee.questions import Topic, question_for
@@ -80,6 +81,13 @@ def test_a_missed_hand_that_tokens_rest_on_is_asked_about():
     beam = read(f"{FIRST_ROUND} C:641 C:421/41 A:632 - B:652 B:653/65 B:631 B:611/1 C:642 C:542/42")
     question = question_for(beam)
     assert (question.topic, beam.steps[-1 - question.back].inferred) == (Topic.MISSED, ("654",))
+
+
+@pytest.mark.parametrize(("earlier", "hand"), [("C:551", "552"), ("C:641", "532"), ("", "532")])
+def test_dice_missing_from_a_rethrow_were_kept_if_the_hand_before_had_them(earlier, hand):
+    seen = Evidence("552", doubtful="55", doubt="missing")
+    throw = CameraThrow(seen.hands, side=SIDES["C"], kept="", out_of_view=seen.out_of_view)
+    assert read(f"{FIRST_ROUND} {earlier}").then(throw).best.step.move == hand
 
 
 def test_a_practice_throw_is_dropped():
