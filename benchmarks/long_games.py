@@ -49,9 +49,13 @@ def costs(folder: Path, moves: int) -> dict[str, float]:
                 mends.append(mend_time(people))
         assert people.view["phase"] != "over" and len(people.game.sheet.places) > 0.95 * moves
         loading = median(milliseconds(lambda: Table(database)) for _ in range(STARTS_TIMED))
+    # A mend and its undo push the referee's last steps out of its memory, so the throws among them are timed apart.
+    throws, among_mends = throws[:-MENDS_TIMED], throws[-MENDS_TIMED:]
     return {
         "a throw": mean(throws[-THROWS_TIMED:]),
         "a throw, over the whole game": mean(throws),
+        "the slowest throw": max(throws),
+        "a throw just after a mend and its undo": mean(among_mends),
         "a mend of the last round": mean(mends),
         "start-up": median(milliseconds(lambda: first_state(folder)) for _ in range(STARTS_TIMED)),
         "of which loading the game": loading,

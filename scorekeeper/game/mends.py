@@ -52,7 +52,9 @@ def _with_earlier_rounds_settled(sheet: Scoresheet, place: int) -> Scoresheet:
     """Keep the referee from rewriting paid rounds to suit a mend. Only the last one's final turn may still go on."""
     earlier = (at for at in reversed(range(place)) if sheet.states[at].round < sheet.states[place].round)
     stop = next((at for at in earlier if is_throw(sheet.lines[at].move) and not sheet.lines[at].void), 0)
-    return sheet.with_lines([*closed(sheet.lines[:stop]), *sheet.lines[stop:]])
+    # Lines before the referee's window are settled already, and changing them would replay the whole game.
+    start = dealing.window_start(sheet.lines[:stop])
+    return sheet.with_lines([*sheet.lines[:start], *closed(sheet.lines[start:stop]), *sheet.lines[stop:]])
 
 
 def throw_to_hand_on(sheet: Scoresheet) -> int | None:
