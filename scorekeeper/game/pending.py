@@ -124,7 +124,9 @@ def _fitted(sheet: Scoresheet, line: Line, then: Scoresheet) -> Line:
         state = then.states[-2]
         if then.lines[-1].void and not seen.doubt and (seen.certainty <= OFFERS_CERTAINTY or then.lines[-1].dropped_as):
             return line
-        if seen.may_have_been_placed and (_is_the_same_hand(sheet, seen) or _is_surely_a_throw(then)):
+        if seen.may_have_been_placed and (
+            _is_the_same_hand(sheet, seen) or is_surely_a_throw(dealing.search(then, then.lines))
+        ):
             # It keeps its low certainty, so later throws can still have it dropped, or asked about.
             seen = replace(seen, doubt=None)
     if state.phase == "over":
@@ -137,10 +139,6 @@ def _fitted(sheet: Scoresheet, line: Line, then: Scoresheet) -> Line:
 def _is_the_same_hand(sheet: Scoresheet, seen: Evidence) -> bool:
     """Then only the number of throws is in doubt, and the throws that follow mostly show it."""
     return sheet.last_throw is not None and sheet.lines[sheet.last_throw].move == seen.dice
-
-
-def _is_surely_a_throw(sheet: Scoresheet) -> bool:
-    return is_surely_a_throw(dealing.search(sheet, sheet.lines))
 
 
 def _for_so_many_dice(seen: Evidence, count: int, is_rethrow: bool) -> tuple[str, str | None]:
