@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from ..errors import ScorekeeperError, UnusableFileError
+from ..game.evidence import OFFERS_CERTAINTY
 from ..game.pending import DICE_IN_A_HAND
 from ..records import UNKNOWN_KEY, Fields
 from ..rules.setup import shown
@@ -21,7 +22,7 @@ NOWHERE = (0, 0, 1, 1)
 # A line gives no chance that its dice were thrown, so these doubts stand for one.
 NOT_SEEN_TO_ROLL: dict[Doubt | None, tuple[Reason, float]] = {
     Doubt.UNSEEN: (Reason.PLACED, 0.75),
-    Doubt.MOVED: (Reason.CARRIED, 0.03),
+    Doubt.MOVED: (Reason.CARRIED, OFFERS_CERTAINTY),
 }
 
 Dice = Annotated[str, BeforeValidator(lambda dice: "" if dice is None else str(dice)), Field(pattern="^[1-6]{0,50}$")]

@@ -22,7 +22,6 @@ from .teacher import Teacher, close_up_of
 
 PICTURE_SIDE = 640
 MOST_UNSAVED = 200
-SURE_CERTAINTY = 0.985  # at least: with less, the referee drops a quick throw that the table has seen counted
 
 log = logging.getLogger(__name__)
 
@@ -42,17 +41,12 @@ def evidence_of(throw: Throw) -> Evidence:
         doubtful="".join((Counter(map(str, doubtful)) & Counter(throw.hand)).elements()),
         doubt=throw.doubt.value if throw.doubt else None,
         reason=throw.reason.name.lower() if throw.reason else None,
-        certainty=max(throw.chance, SURE_CERTAINTY if throw.sure else OFFERS_CERTAINTY),
+        certainty=max(throw.chance, OFFERS_CERTAINTY),
         follows_gap=throw.follows_gap,
         sure=tuple(bool(die and die.sure) for die in throw.dice),
         remembers_dice=any(part.history is History.KEPT and not part.die for part in throw.parts),
-        unseen=unseen_in(throw),
+        unseen=throw.unseen,
     )
-
-
-def unseen_in(throw: Throw) -> str:
-    """List the values of the hand that only stand in for dice that were not seen."""
-    return "".join(str(part.value) for part in throw.parts if part.history is History.UNKNOWN and not part.die)
 
 
 def _picture_of(throw: Throw) -> bytes:

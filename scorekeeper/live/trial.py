@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,11 +9,9 @@ from ..errors import N_, NotFoundError
 from ..vision import advice
 from ..watcher import Doubt, Throw
 from ..watcher.throw import History
-from .reporter import unseen_in
 
 THROWS, DICE = 3, 3
 ABANDONED_SECONDS = 5.0
-UNKNOWN = "?"  # the face that the page draws for a die that was not seen
 
 READY = N_("All three throws were read. The camera is ready.")
 UNSEEN_ROLL = N_("The dice were not seen to roll: show more of the table, and the arms too.")
@@ -109,6 +106,5 @@ class Trial:
 def _test_throw(throw: Throw) -> TestThrow:
     dice = [die for die in throw.dice if die]
     has_spare_dice = throw.doubt is Doubt.EXTRA or any(part.history is History.NEVER_MOVED for part in throw.parts)
-    unseen = unseen_in(throw)
-    hand = "".join((Counter(throw.hand) - Counter(unseen)).elements()) + UNKNOWN * len(unseen)
-    return TestThrow(throw.number, hand, throw.doubt, has_spare_dice, tuple(advice.causes(throw.picture, dice)))
+    causes = tuple(advice.causes(throw.picture, dice))
+    return TestThrow(throw.number, throw.as_seen, throw.doubt, has_spare_dice, causes)

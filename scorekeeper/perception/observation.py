@@ -20,8 +20,6 @@ class Seen:
     """A die in one frame."""
 
     die: Die
-    fresh: bool = True
-    """Whether it was read in this frame. If not, its pixels are as they were, and its value is no new evidence."""
     likeness: float = 1.0
     """How well its pixels match those that were last read at about this place: 0 where nothing was."""
     stands_out: float = 1.0

@@ -13,9 +13,10 @@ from ..vision.die import Box
 from .arm_finder import find_arm
 from .backdrop import Backdrop, thumbnail
 from .observation import Observation, Seen
-from .spotter import Spotter
+from .spotter import ALL_OVER, CLOSELY, GLANCE, Spotter
 from .viewpoint import LOW_IF_UNTOLD
 
+USUAL_DICE = 3
 SHORTEST_STEP_SECONDS = 0.048  # more frames than this add cost and no evidence
 LOST_SECONDS, LOST_STEPS = 0.8, 3
 CHANGED_LEVELS = 9  # of a thumbnail's pixel
@@ -24,7 +25,7 @@ SMALLEST_CHANGE = 0.4  # dice
 DOZES_AFTER_SECONDS, DOZING_STEP_SECONDS = 5.0, 0.3
 PEEPS_ALONG, PEEP_LEVELS = 96, 30
 # While things change, all of the picture is looked at so often, and while it shows no die it is searched.
-ALL_OVER_SECONDS, SEARCH_SECONDS = 0.5, 5.0
+ALL_OVER_SECONDS, SEARCH_SECONDS, FIRST_SEARCH_SECONDS = 0.5, 5.0, 0.9
 
 
 class Perceiver:
@@ -69,11 +70,11 @@ class Perceiver:
         self._backdrop = Backdrop(self._compared, picture.shape, now)
         self._changed_at = self._looked_all_over_at = self._searched_at = now
         self._steps.clear()
-        self._peep, self._spotter.spotted = None, []
-        self._spotter.viewpoint.jolt()
+        self._peep = None
+        self._spotter.forget()
         if not self._spotter.die_pixels:
             self._spotter.search(picture)
-        self._spotter.look(picture, [], [], all_over=True)
+        self._spotter.look(picture, [], [], ALL_OVER)
         return Observation(now, self._seen(), cut=True)
 
     def _dozes_on(self, frame: Frame, step: float) -> bool:
@@ -114,28 +115,35 @@ class Perceiver:
             or self._latest.arm
             or any(spot.needs_a_look for spot in spotter.spotted)
         ):
-            dice = tuple(replace(seen, fresh=False) for seen in self._latest.dice)
-            return Observation(now, dice, upside_down=self._latest.upside_down)
+            return Observation(now, self._latest.dice, upside_down=self._latest.upside_down)
         right, down = self._backdrop.update(small, now)
         arm = find_arm(self._backdrop, *picture.shape[:2])
         if all_over:
             self._looked_all_over_at = now
-            is_due = not spotter.die_pixels or now - self._searched_at >= SEARCH_SECONDS
-            if is_due and not (arm and changes) and not any(spot.die.sure for spot in spotter.spotted):
-                self._searched_at = now
-                spotter.search(picture)
-        spotter.spotted = [replace(spot, die=spot.die.shifted(right, down)) for spot in spotter.spotted]
+            self._search_if_due(picture, now, is_arm_moving=bool(arm and changes))
+        spotter.shift(right, down)
         new_things = self._backdrop.new_things(spotter.size_in(picture))
-        spotter.look(picture, changes, [at for at in new_things if not (arm and arm.covers(at, 1))], all_over)
+        is_one_lacking = not arm and sum(spot.die.legible for spot in spotter.spotted) < USUAL_DICE
+        depth = GLANCE if not all_over else CLOSELY if is_one_lacking else ALL_OVER
+        spotter.look(picture, changes, [at for at in new_things if not (arm and arm.covers(at, 1))], depth)
         shift = (1, 0, right, 0, 1, down) if right or down else None
         return Observation(now, self._seen(), arm, shift, spotter.viewpoint.is_upside_down)
+
+    def _search_if_due(self, picture: Picture, now: float, is_arm_moving: bool) -> None:
+        """A search is slow, so it waits for the arm, unless no die has ever been seen."""
+        spotter, waited = self._spotter, now - self._searched_at
+        is_due = (
+            waited >= SEARCH_SECONDS and not is_arm_moving if spotter.die_pixels else waited >= FIRST_SEARCH_SECONDS
+        )
+        if is_due and not any(spot.die.sure for spot in spotter.spotted):
+            self._searched_at = now
+            spotter.search(picture)
 
     def _seen(self) -> tuple[Seen, ...]:
         viewpoint = self._spotter.viewpoint
         return tuple(
             Seen(
                 spot.die,
-                spot.fresh,
                 round(spot.likeness, 3),
                 self._backdrop.novelty(spot.die, is_just_found=not spot.likeness),
                 viewpoint.tipped(spot.die),

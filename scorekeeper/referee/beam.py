@@ -28,6 +28,7 @@ class Beam:
     hypotheses: tuple[tuple[float, Hypothesis], ...]
     """With their chances, likeliest first."""
     pace: float = math.log(chances.USUAL_SECONDS)
+    gaps: int = chances.USUAL_GAPS
     time: float | None = None
     event: Event | None = None
     fit: float = 1.0
@@ -65,7 +66,8 @@ class Beam:
             pause = chances.takes(self.pace, gap(self.time, event.time), chances.Gap.NEXT_TURN.value)
             fit = sum(chance for chance, _ in found) / pause
         time = seen.time if seen else self.time
-        return Beam(_ranked(found), chances.paced(self.pace, gap(self.time, time)), time, event, fit, self)
+        pace, gaps = chances.paced(self.pace, self.gaps, gap(self.time, time))
+        return Beam(_ranked(found), pace, gaps, time, event, fit, self)
 
     def after_silence(self, seconds: float) -> "Beam":
         """People who stop throwing have most likely finished. Build on the beam itself, not on this."""

@@ -15,7 +15,8 @@ MISSED, MISSED_IN_A_GAP = 0.004, 0.2
 """That a throw goes unseen."""
 FIDDLES_BEFORE_THE_OPENING = 0.005
 FIDDLES_WITHIN_A_ROUND = 0.12  # beside between two rounds
-FIDDLES_AGAIN, FIDDLES_ON = 0.45, 0.75
+FIDDLES_ON = (0.45, 0.75, 0.75, 0.75, 0.6, 0.45, 0.3)
+"""After one roll, two and so on. People soon tire of it, so a long run of throws is a game, however oddly played."""
 FIDDLER_IS_IN_TURN, FIDDLER_KEEPS_DICE, FIDDLER_HAS_ONE_DIE = 0.4, 0.04, 0.1
 AFTER_THE_END, NEXT_GAME_SECONDS = 0.03, 40.0  # that people go on throwing at once, and from when it is no surprise
 GOES_ON_AFTER_THE_END = 0.3
@@ -35,7 +36,8 @@ KEEPS_POOR_DICE = 0.42  # beside keeping good ones
 GUESSES_KEPT_DICE = 0.5  # that the camera knows which dice were set aside out of view, where it is unsure
 LUCK_OF_A_REPEAT = 0.1  # that a rethrow shows the same hand, where it is not known what was kept
 
-USUAL_SECONDS, PACE_MEMORY = 5.0, 0.1
+USUAL_SECONDS = 5.0
+USUAL_GAPS, MOST_GAPS = 2, 10  # The pace is a mean in which the usual counts as so many gaps, and of the last so many.
 # The gaps between throws, as logarithms round the table's pace. Now and then people stop to talk.
 GAP_SPREAD, TALK_SHARE, TALK_LONGER, TALK_SPREAD = 0.42, 0.12, 0.5, 1.1
 LONGER_WITH_AN_UNSEEN_THROW = 0.68
@@ -77,7 +79,7 @@ def fiddles(state: State, so_far: int, between_rounds: float, seconds: float | N
     if state.phase == "over":
         return 1.0 if (seconds or 0.0) > NEXT_GAME_SECONDS else GOES_ON_AFTER_THE_END if so_far else AFTER_THE_END
     if so_far:
-        return FIDDLES_ON if so_far > 1 else FIDDLES_AGAIN
+        return FIDDLES_ON[min(so_far, len(FIDDLES_ON)) - 1]
     if not state.is_between_rounds:
         return between_rounds * FIDDLES_WITHIN_A_ROUND
     return FIDDLES_BEFORE_THE_OPENING if state.contest else between_rounds
@@ -159,9 +161,12 @@ def stays_silent(state: State, seconds: float, pace: float) -> float:
     return max(BREAKS_OFF_BETWEEN_ROUNDS if state.is_between_rounds else BREAKS_OFF, still_to_throw(seconds, pace))
 
 
-def paced(pace: float, seconds: float | None) -> float:
-    """The table's pace after one more gap. A long talk moves it little."""
-    return pace if seconds is None else pace + PACE_MEMORY * max(-1.0, min(1.0, math.log(seconds) - pace))
+def paced(pace: float, gaps: int, seconds: float | None) -> tuple[float, int]:
+    """The table's pace after one more gap, and how many it is the mean of. A long talk moves it little."""
+    if seconds is None:
+        return pace, gaps
+    gaps = min(MOST_GAPS, gaps + 1)
+    return pace + max(-1.0, min(1.0, math.log(seconds) - pace)) / gaps, gaps
 
 
 def stand_ins(state: State) -> tuple[tuple[Hand, float], ...]:

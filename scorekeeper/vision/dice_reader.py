@@ -66,7 +66,7 @@ class DiceReader:
 
         Unlikely ones are included, as unsure: whoever follows a table can tell what has just landed from the cloth.
         """
-        candidates = self._named(picture, found, pose, low_chance, glance, eager=True)
+        candidates = self._named(picture, found, pose, low_chance, glance)
         # A die on its way lies anyhow, so whoever follows the dice judges whether those at rest lie flat.
         worthy = [replace(one, stray=0.0) for one in candidates if one.found * (1 - one.chances[0]) >= WORTH_FOLLOWING]
         return [self.calibration.judged(one) for one in self._apart(worthy)]
@@ -115,7 +115,6 @@ class DiceReader:
         pose: Pose | None = None,
         low_chance: float = LOW_IN_A_PHOTO,
         glance: bool = False,
-        eager: bool = False,
     ) -> list[Candidate]:
         if not len(found):
             return []
@@ -123,7 +122,7 @@ class DiceReader:
         if not pose:
             looking.work_out_pose(low_chance)
         if not glance:
-            looking.look_again(eager)
+            looking.look_again()
         return [self._memory.reconsidered(one, picture, looking.pose) for one in looking.candidates()]
 
     def _apart(self, candidates: Sequence[Candidate]) -> list[Candidate]:

@@ -80,11 +80,11 @@ class Looking:
         leans = zip(self._leans.tolist(), self._places, strict=True)
         return np.array([degrees_between(lean, pose.lean_at(place)) for lean, place in leans])
 
-    def look_again(self, eager: bool) -> None:
-        """At whatever was unclear, or was read by a face that cannot be its top. `eager` includes unlikely dice."""
+    def look_again(self) -> None:
+        """At whatever was unclear, or was read by a face that cannot be its top."""
         may_be_dice = self.chances[:, 0] < NO_DIE_AT_A_GLANCE
         is_other_face = may_be_dice & (self._strays() > ANOTHER_FACE_DEGREES)
-        again = is_other_face | ((self.chances.max(1) < CLEAR_AT_A_GLANCE) & (may_be_dice | eager))
+        again = is_other_face | ((self.chances.max(1) < CLEAR_AT_A_GLANCE) & may_be_dice)
         if not again.any():
             return
         more = self._reader.look(self._picture, self._found[again], SECOND_LOOKS, self.pose)

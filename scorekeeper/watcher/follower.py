@@ -5,6 +5,7 @@ from enum import Enum
 
 from ..errors import N_
 from ..perception.observation import Observation
+from ..perception.perceiver import USUAL_DICE
 from .arrival import COUNTED
 from .judge import MISSING_SECONDS, Verdict, judge
 from .ledger import Ledger
@@ -15,7 +16,6 @@ from .throw import Doubt, History, Part, Reason, Throw, throw_of
 from .tracker import Tracker
 from .tracks import TOPPLE_SECONDS, TOUCH_SHARE, State, Track
 
-USUAL_DICE = 3
 SEEN_ROLLING = 0.9  # the chance from which a die that never comes to rest is asked about
 LONGEST_ROLL_SECONDS = 2.0  # from the first sight of a die until it rests
 LONGEST_WAIT_SECONDS = 6.0  # for a die that is lacking, while an arm is out and may be about to throw it

@@ -5,6 +5,7 @@ Lengths are in dice and times in seconds. These numbers only say where to look: 
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from statistics import fmean
 
 from ..vision.candidate import log_odds
@@ -16,6 +17,7 @@ REACHES = (TOUCH_DICE, 2.5)  # as far as fingertips cover, and as far as a palm 
 MOMENTS = ((0.25, 0.0), (0.8, 0.25), (2.0, 0.8))  # before the die came
 NEARBY_DICE = 9.0
 TURNED_DEGREES = 22.0
+TRACKS_REMEMBERED = 32
 TOGETHER_SECONDS = 0.6  # the dice of one cast come to rest within this of each other
 LONG_SECONDS, MANY = 3.0, 3  # beyond which more says nothing more
 
@@ -48,6 +50,8 @@ def _looks(track: Track, tracker: Tracker) -> list[float]:
         abs(math.log(die.size / tracker.die_pixels)),
         track.first.seen.stands_out,
         track.seen.stands_out,
+        track.first.seen.likeness,
+        _count(not other.seen.die.legible for other in tracker.in_view if other is not track),
     ]
 
 
@@ -82,16 +86,21 @@ def _stillness(track: Track, tracker: Tracker) -> list[float]:
     ]
 
 
-def _arms(track: Track, tracker: Tracker) -> list[float]:
-    """Where arms were before it came, and are now."""
-    arms, came, signs = tracker.arms, track.came.time, list[float]()
+@lru_cache(TRACKS_REMEMBERED)
+def _arms_before(track: Track, tracker: Tracker) -> list[float]:
+    """Where arms were before it came."""
+    came, signs = track.came.time, list[float]()
     for start, end in MOMENTS:
-        shown = [observation.arm for observation in arms.between(came - start, came - end)]
+        shown = [observation.arm for observation in tracker.arms.between(came - start, came - end)]
         signs.append(fmean([arm is not None for arm in shown] or [0]))
         for dice in REACHES:
             covers = [arm.covers(track.place, dice * track.size) if arm else 0.0 for arm in shown] or [0.0]
             signs += max(covers), min(covers)
-    return [*signs, *(arms.cover(track.place, dice * track.size) for dice in (1.5, REACHES[1], 5.0))]
+    return signs
+
+
+def _arms_now(track: Track, tracker: Tracker) -> list[float]:
+    return [tracker.arms.cover(track.place, dice * track.size) for dice in (1.5, REACHES[1], 5.0)]
 
 
 def _way(track: Track, tracker: Tracker) -> list[float]:
@@ -173,4 +182,4 @@ def _company(track: Track, tracker: Tracker) -> list[float]:
 
 
 def signs_of(track: Track, tracker: Tracker) -> Sequence[float]:
-    return [sign for kind in (_looks, _stillness, _arms, _way, _company) for sign in kind(track, tracker)]
+    return [sign for kind in (_looks, _stillness, _arms_before, _arms_now, _way, _company) for sign in kind(track, tracker)]

@@ -92,10 +92,14 @@ class Throw:
         return "".join(map(str, self.values))
 
     @property
+    def unseen(self) -> str:
+        """The values of the hand that only stand in for dice that were not seen."""
+        return "".join(str(part.value) for part in self.parts if part.history is History.UNKNOWN)
+
+    @property
     def as_seen(self) -> str:
-        """The hand, with a question mark for each die whose value is a mere guess."""
-        unknown = Counter(str(part.value) for part in self.parts if part.history is History.UNKNOWN)
-        return "".join((Counter(self.hand) - unknown).elements()).ljust(len(self.values), "?")
+        """The hand, with a question mark for each of those."""
+        return "".join((Counter(self.hand) - Counter(self.unseen)).elements()).ljust(len(self.values), "?")
 
     @property
     def kept(self) -> str:

@@ -75,6 +75,6 @@ def test_a_phone_that_turns_in_mid_game_keeps_its_zone_and_its_last_two_minutes(
         headers = {"Content-Type": "image/jpeg", "X-Frame-Time": str(frame.time * 1000)}
         assert server.ask("POST", "/api/camera/frames", jpeg, **headers)[0] == 200
     eventually(lambda: [move for move in server.moves[2:] if move != "stand"] == ["421", "653"])
+    eventually(lambda: server.get("camera")["recorded_seconds"] > 3)
     camera = server.get("camera")
-    assert camera["recorded_seconds"] >= 2.5
     assert min(die["box"][0] for die in camera["dice"]) == pytest.approx(130, abs=25)

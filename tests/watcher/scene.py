@@ -11,7 +11,7 @@ from scorekeeper.watcher.listing import played_back
 STEP, SIZE, CELL, COLUMNS, ROWS = 0.05, 32, 8, 80, 50
 FLAT, ON_EDGE = (0.0, -0.2), (0.6, -0.5)
 FINGERS, PALM = 1.0, 3.0  # how far each covers to either side, in dice
-FRESH_LOOKS, FADES = 3, 0.8
+FADES = 0.8
 # Where dice land, in turn.
 PLACES = [(200, 100), (300, 140), (400, 90), (240, 200), (350, 220), (450, 180), (160, 160), (280, 60), (480, 110)]
 
@@ -29,7 +29,6 @@ class Cube:
     """Whether it shows though an arm is at its place."""
     stands_out: float = 1.0
     shown: object = None
-    looks: int = 0
 
 
 class Scene:
@@ -71,8 +70,8 @@ class Scene:
             box = tuple(round(edge + sign * SIZE / 2) for sign in (-1, 1) for edge in (cube.x, cube.y))
             die = Die(cube.value, cube.confidence, cube.sure, box, cube.lean, cube.sure)
             likeness = self._likeness(die, cube.shown)
-            cube.looks, cube.shown = cube.looks + 1 if die == cube.shown else 1, die
-            dice.append(Seen(die, cube.looks <= FRESH_LOOKS, likeness, round(cube.stands_out, 2), cube.tipped))
+            cube.shown = die
+            dice.append(Seen(die, likeness, round(cube.stands_out, 2), cube.tipped))
             cube.stands_out *= 1 if cube.is_held else FADES
         self.log.append(Logged(Observation(self.time, tuple(dice), arm, **more), self.wanted))
         return self

@@ -31,8 +31,6 @@ def test_a_whole_game_from_photos_of_real_dice(photos, serve, visit, tmp_path):
     # The opening, two rounds that empty the pot, and one of three throws each.
     hands = "421 652 331 421 643 552 542 665 654 653 651 654 532 541 611 642 641 554".split()
     server = serve(source=video_of(photos, hands, tmp_path / "game.avi"), prepare=unpace)
-    # These throws come 1.4 seconds apart and with no arm, which the referee takes for fiddling.
-    server.ask("PUT", "/api/camera", {"infers": False})
     page = visit(server)
     page.tap("#danish")
     for seat, name in enumerate("ABC"):
