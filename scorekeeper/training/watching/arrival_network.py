@@ -11,7 +11,7 @@ from torch.nn import functional
 from ...watcher.arrival import Arrival
 
 MEMBERS, WIDTH, DROPOUT = 4, 64, 0.15
-STEPS, BATCH, RATE, WEIGHT_DECAY = 5000, 256, 0.01, 0.1
+STEPS, BATCH, RATE, WEIGHT_DECAY = 8000, 384, 0.01, 0.1
 JITTER = 0.15  # of each sign's spread, so that nothing hangs on its exact value in renders
 
 
