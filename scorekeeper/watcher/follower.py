@@ -11,10 +11,9 @@ from .judge import MISSING_SECONDS, Verdict, judge
 from .ledger import Ledger
 from .moves import Moves
 from .resting import STILL_SECONDS, is_rolling, settle, weigh
-from .signs import TOGETHER_SECONDS
 from .throw import Doubt, History, Part, Reason, Throw, throw_of
 from .tracker import Tracker
-from .tracks import TOPPLE_SECONDS, TOUCH_SHARE, State, Track
+from .tracks import TOGETHER_SECONDS, TOPPLE_SECONDS, TOUCH_SHARE, State, Track
 
 SEEN_ROLLING = 0.9  # the chance from which a die that never comes to rest is asked about
 LONGEST_ROLL_SECONDS = 2.0  # from the first sight of a die until it rests
@@ -86,7 +85,7 @@ class Follower:
         self._now, earlier = observation.time, self._number
         self.tracker.update(observation)
         self._weigh_arrivals()
-        was_gathered = any(track.state is State.GONE and track.was_taken for track in self.awaited)
+        was_gathered = any(track.state is State.GONE and track.was_taken and track.rested_at for track in self.awaited)
         throw = self._tell_now() if was_gathered or observation.lost else None
         self._told = None if observation.lost else self._told
         throw = throw or self._decide(wanted or USUAL_DICE)
@@ -195,7 +194,8 @@ class Follower:
         has_toppled = all(not track.was_taken and track.last.time < landed + TOPPLE_SECONDS for track in gone)
         is_taken_up = bool(gone) and not has_toppled
         awaits_a_die = told.throw.doubt is Doubt.MISSING and all(track.state is State.IN_VIEW for track in told.in_view)
-        is_followed = any(track.known for track in newcomers) and not (is_fresh or awaits_a_die)
+        has_another_come = any(track.known or track.thrown() > COUNTED for track in newcomers)
+        is_followed = has_another_come and not (is_fresh or awaits_a_die)
         if is_taken_up or is_followed:
             self._told = None
         return self._told

@@ -12,10 +12,9 @@ from ..perception.spotter import HARDLY_A_DIE
 from ..vision.candidate import log_odds
 from .arrival import ASKED, COUNTED, LIKELY
 from .ledger import Ledger
-from .signs import TOGETHER_SECONDS
 from .throw import SUREST, Doubt, History, Part, Reason, Throw, throw_of
 from .tracker import SAME_PLACE_DICE, Tracker
-from .tracks import NEW_FROM, TOUCH_SHARE, State, Track
+from .tracks import NEW_FROM, TOGETHER_SECONDS, TOUCH_SHARE, State, Track
 
 ROLLING_SECONDS = 0.4  # the least that a die takes from the table, through a hand, to its new place
 UNCHANGED = 0.05  # a die that stands out no more from the table as it was has not just come
@@ -44,7 +43,8 @@ def judge(newcomers: Sequence[Track], ledger: Ledger, wanted: int, tracker: Trac
     landing = max((track.came.time for track in newcomers if track.known), default=math.inf)
     # One that still lay there as the others landed was not thrown, though the arm may hide it since.
     kept = [track for track in ledger.hand if was_whole and track.lay_at(landing)]
-    if not (arrived := _likeliest(newcomers, max(1, wanted - len(kept)))):
+    arrived = _likeliest(newcomers, max(1, wanted - len(kept)))
+    if not any(track.is_likely_a_die for track in arrived):
         return None
     # One that came with these may show the face of a die that was no part of the hand, and have been taken for it.
     since = max(ledger.time or 0.0, min(track.came.time for track in arrived) - TOGETHER_SECONDS)
@@ -106,22 +106,20 @@ def _likeliest(newcomers: Sequence[Track], needed: int) -> list[Track]:
 
 def _chance(arrived: Sequence[Track], ledger: Ledger, tracker: Tracker) -> float:
     """Dice that come together were thrown together or not at all. If they came apart, each cast must be a throw."""
-    new = sum(track.is_new and track.sure for track in arrived)
-    odds = min(
-        fmean(
-            log_odds(other.thrown(new))
-            for other in arrived
-            if abs(other.came.time - track.came.time) <= TOGETHER_SECONDS
-        )
-        for track in arrived
-    )
+    # A die that has a twin may well have lain there all along, under a camera that was bumped.
+    strangers = [track for track in arrived if not tracker.twin_of(track, [*ledger.hand, *ledger.spare])]
+    new = max(1, sum(track.is_new and track.sure for track in strangers))
+    odds = {track: log_odds(track.thrown(new * (track in strangers))) for track in arrived}
     left = Counter(track.value for track in ledger.hand if not track.lay_at(tracker.arms.now.time))
-    if not Counter(track.value for track in arrived) - left:
-        odds += SAME_FACE_ODDS * (len(arrived) - 1)
-    return 1 / (1 + math.exp(-odds))
+    if are_as_before := not Counter(track.value for track in arrived) - left:
+        # So the dice that were only moved as these came may show how they all came.
+        moved = (old for old in ledger.hand if any(map(old.came_with, arrived)) and old.state is State.IN_VIEW)
+        odds = {old: log_odds(old.arrival.if_lying.thrown) for old in moved} | odds
+    least = min(fmean(odds[other] for other in odds if other.came_with(track)) for track in arrived)
+    return 1 / (1 + math.exp(-least - SAME_FACE_ODDS * (len(odds) - 1) * are_as_before))
 
 
-def _has_rolled(track: Track, arrived: Sequence[Track], tracker: Tracker) -> bool:
+def has_rolled(track: Track, arrived: Sequence[Track], tracker: Tracker) -> bool:
     """Whether anything was seen on its way, clear of the arm, as that die came."""
     firsts = [other.first for other in arrived]
     return any(
@@ -134,21 +132,21 @@ def _has_rolled(track: Track, arrived: Sequence[Track], tracker: Tracker) -> boo
 def _reason(arrived: Sequence[Track], chance: float, tracker: Tracker) -> Reason:
     came = sorted(track.came.time for track in arrived)
     lately = tracker.arms.between(came[0] - TOGETHER_SECONDS, came[-1])
-    has_rolled = any(_has_rolled(track, arrived, tracker) for track in arrived)
-    if any(observation.lost for observation in lately) and not has_rolled:
+    were_rolling = any(has_rolled(track, arrived, tracker) for track in arrived)
+    if any(observation.lost for observation in lately) and not were_rolling:
         return Reason.FRAMES_LOST
     # People set dice down one at a time far more often than they throw them so, unseen.
-    if len(came) > 1 and not has_rolled and all(late - early > TOGETHER_SECONDS for early, late in pairwise(came)):
+    if len(came) > 1 and not were_rolling and all(late - early > TOGETHER_SECONDS for early, late in pairwise(came)):
         return Reason.CARRIED
     # The last defence: dice that seem never to have moved, and yet are not the ones that lay there.
-    has_come = has_rolled or any(track.first.seen.stands_out > UNCHANGED for track in arrived)
+    has_come = were_rolling or any(track.first.seen.stands_out > UNCHANGED for track in arrived)
     if not has_come or (chance < COUNTED and fmean(track.arrival.if_lying.untouched for track in arrived) > LIKELY):
         return Reason.UNEXPLAINED
     if chance >= COUNTED and tracker.arms.latest.upside_down:
         return Reason.UPSIDE_DOWN
     if chance >= COUNTED:
         is_uncovered = any(observation.arm for observation in lately)
-        return Reason.ROLLED if has_rolled else Reason.UNCOVERED if is_uncovered else Reason.APPEARED
+        return Reason.ROLLED if were_rolling else Reason.UNCOVERED if is_uncovered else Reason.APPEARED
     return Reason.PLACED if chance >= ASKED or any(track.thrown() > COUNTED for track in arrived) else Reason.CARRIED
 
 

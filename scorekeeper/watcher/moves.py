@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from .arrival import ASKED, COUNTED, LIKELY
+from .judge import has_rolled
 from .ledger import Ledger
-from .signs import NEARBY_DICE, TOGETHER_SECONDS
 from .throw import Reason
-from .tracker import MOVING_DICE, SAME_PLACE_DICE, Tracker
-from .tracks import TOPPLE_SECONDS, State, Track
+from .tracker import SAME_PLACE_DICE, Tracker
+from .tracks import TOGETHER_SECONDS, TOPPLE_SECONDS, State, Track
 
 
 class Moves:
@@ -29,7 +29,8 @@ class Moves:
         ledger, arrival = self._ledger, track.arrival.if_lying
         twin = self._tracker.twin_of(track, [*ledger.hand, *ledger.spare, *self._awaited])
         was_not_thrown = arrival.thrown < (LIKELY if has_company else ASKED) or arrival.untouched > LIKELY
-        was_overlooked = twin and twin.dice_from(track.place) < SAME_PLACE_DICE and not self._has_moved(track)
+        is_in_its_place = twin is not None and twin.dice_from(track.place) < SAME_PLACE_DICE
+        was_overlooked = is_in_its_place and not self._may_have_come(track)
         if twin and track.known and (was_not_thrown or was_overlooked):
             twin.state, twin.rested_at = State.GONE, None
             if not ledger.holds(twin):
@@ -50,20 +51,18 @@ class Moves:
             return True
         return False
 
-    def _has_moved(self, track: Track) -> bool:
-        """Whether it was seen to move, or an arm was at its place. A faint die comes and goes without either."""
+    def _may_have_come(self, track: Track) -> bool:
+        """Whether a die rolled, or an arm was at its place. A faint die comes and goes without either."""
         lately = self._tracker.arms.between(track.came.time - TOGETHER_SECONDS, track.came.time)
         is_uncovered = any(seen.arm and seen.arm.covers(track.place, track.size) for seen in lately)
-        return is_uncovered or any(
-            step is not track.first and abs(step.time - track.came.time) < TOGETHER_SECONDS and step.seen.die.legible
-            for step in self._tracker.glimpses
-            if MOVING_DICE < track.dice_from(step.seen.die.centre) < NEARBY_DICE
-        )
+        return is_uncovered or has_rolled(track, self._tracker.in_view, self._tracker)
 
     def _may_be_of_a_new_hand(self, track: Track) -> bool:
         """The last defence: a die that seems to have lain there all along may stand where another is lacking."""
         ledger = self._ledger
         if track.came.time == self._tracker.began:
             return False
-        is_lacking = bool(ledger.unknown) or any(old.state is State.GONE for old in ledger.hand)
+        is_lacking = bool(ledger.unknown) or any(
+            old.state is State.GONE or (old.state is State.HIDDEN and not old.was_taken) for old in ledger.hand
+        )
         return is_lacking or self._is_throw_afoot or (track.is_new and not ledger.hand)

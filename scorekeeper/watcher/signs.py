@@ -11,14 +11,13 @@ from statistics import fmean
 from ..vision.candidate import log_odds
 from ..vision.pose import degrees_between
 from .tracker import MOVING_DICE, Tracker
-from .tracks import FINGER_SHARE, TOUCH_DICE, TOUCH_SHARE, State, Step, Track
+from .tracks import FINGER_SHARE, TOGETHER_SECONDS, TOUCH_DICE, TOUCH_SHARE, State, Step, Track
 
 REACHES = (TOUCH_DICE, 2.5)  # as far as fingertips cover, and as far as a palm or a cup does
 MOMENTS = ((0.25, 0.0), (0.8, 0.25), (2.0, 0.8))  # before the die came
 NEARBY_DICE = 9.0
 TURNED_DEGREES = 22.0
 TRACKS_REMEMBERED = 32
-TOGETHER_SECONDS = 0.6  # the dice of one cast come to rest within this of each other
 LONG_SECONDS, MANY = 3.0, 3  # beyond which more says nothing more
 
 
@@ -165,7 +164,7 @@ def _company(track: Track, tracker: Tracker) -> list[float]:
     """What the other dice did meanwhile, and whether the camera may have missed something."""
     came, departed = track.came.time, _departed(track, tracker)
     others = [other for other in tracker.in_view if other is not track and other.seen.die.legible]
-    cast = [other for other in others if abs(other.came.time - came) <= TOGETHER_SECONDS]
+    cast = [other for other in others if other.came_with(track)]
     lately = [other for other in departed if came - other.last.time < LONG_SECONDS]
     return [
         *_tie(track, _twin(track, tracker), tracker),

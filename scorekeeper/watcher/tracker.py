@@ -136,8 +136,9 @@ class Tracker:
         # A quick hand takes a die between two frames, and is then already a little way off.
         reach = SNATCH_DICE if track.state is State.IN_VIEW else TOUCH_DICE
         now, track.state = self.arms.now, State.HIDDEN
-        if track.looks == 1:
-            track.state = State.GONE
+        was_a_fingertip = not track.known and all(step.finger >= FINGER_SHARE for step in track.steps)
+        if track.looks == 1 or was_a_fingertip:
+            track.state, track.rested_at = State.GONE, None
         elif self.arms.cover(track.place, reach * track.size) > TOUCH_SHARE:
             track.touched = now
         elif now.time - max(track.last.time, track.touched.time if track.touched else 0.0) >= BLINK_SECONDS:

@@ -9,12 +9,13 @@ from statistics import median_low
 from ..perception.observation import Point, Seen
 from ..vision import Die
 from .arms import Moment
-from .arrival import Arrival
+from .arrival import LIKELY, Arrival
 
 STEPS_REMEMBERED, READINGS_COMPARED = 12, 3
 TOUCH_DICE, TOUCH_SHARE = 0.8, 0.1  # an arm touches a die if it covers this share of the square that reaches so far
 FINGER_DICE, FINGER_SHARE = 0.5, 0.25  # likewise, a finger may hide a pip
 LAIN_SECONDS = 0.2
+TOGETHER_SECONDS = 0.6  # the dice of one cast come to rest within this of each other
 TOPPLE_SECONDS = 1.0  # after a die came, in which it may still fall over, and another roll in
 COCKED_DEGREES = 20.0  # a die against a token leans by about 30
 STILL_LIKENESS, STILL_DICE = 0.85, 0.07
@@ -80,6 +81,10 @@ class Track:
         return self.known is not None and (self.known.sure or self.arrival.is_surely_a_die)
 
     @property
+    def is_likely_a_die(self) -> bool:
+        return self.known is not None or self.arrival.no_die < LIKELY
+
+    @property
     def reading(self) -> Die:
         return replace(self.seen.die, value=self.value, sure=self.sure)
 
@@ -105,7 +110,7 @@ class Track:
         """Return the chance of that. A new die hardly lay there all along, and still less if several are new."""
         arrival = self.arrival
         ruled_out = arrival.untouched * self.is_new + arrival.no_die * self.seen.die.sure
-        return (arrival.rolling + arrival.thrown) / (1 - ruled_out * (1 - HARDLY_EVER ** max(1, new_dice)))
+        return (arrival.rolling + arrival.thrown) / (1 - ruled_out * (1 - HARDLY_EVER**new_dice))
 
     @property
     def lies_in_the_open(self) -> bool:
@@ -119,6 +124,9 @@ class Track:
     @property
     def reach_that_took(self) -> int:
         return (self.touched if self.touched and self.was_taken else self.last).reach
+
+    def came_with(self, other: "Track") -> bool:
+        return abs(self.came.time - other.came.time) <= TOGETHER_SECONDS
 
     def dice_from(self, place: Point) -> float:
         return math.dist(self.place, place) / self.size

@@ -454,7 +454,7 @@ def test_a_die_slid_under_the_throwing_arm_is_not_also_remembered_as_set_aside(s
 
 def test_a_white_die_on_a_white_cloth_is_thrown_like_any_other():
     scene = Scene().reach(320, 200, PALM, 1.0)
-    scene.cubes = [Cube(value, 230 + 30 * value, 200 + 20 * value, stands_out=0.1) for value in (4, 3, 1)]
+    scene.cubes = [Cube(value, 230 + 30 * value, 200 + 20 * value, stands_out=0.3) for value in (4, 3, 1)]
     assert scene.withdraw(1).told == ["431"]
 
 

@@ -17,7 +17,7 @@ from ...watcher.tracks import Track
 
 NO_DIE, ROLLING, HELD, THROWN, PLACED, UNTOUCHED = range(len(Arrival()))
 SAME_DIE = 0.5  # dice, from the middle of a box to that of the true die
-SETTLED_DICE, SETTLED_SECONDS = 0.12, 1.0  # a die this near its rest, with its last face up, has as good as stopped
+SETTLED_DICE = 0.12  # a die that stays this near its rest, with its last face up, has as good as stopped
 EVERY_LOOK_UNTIL, LATER_SHARE = 5, 0.25  # a die that lies still gives much the same example again and again
 CLAIMED_SECONDS = 0.4
 
@@ -55,7 +55,7 @@ class Truth:
         """Return the first frame of the rest that this die is in, or is about to begin."""
         for later in range(frame, len(self._times) - 1):
             then, after = (self._dice[number].get(die.number) for number in (later, later + 1))
-            if not then or self._times[later] - self._times[frame] > SETTLED_SECONDS or then.value != die.value:
+            if not then or then.value != die.value:
                 return None
             if math.dist((then.x, then.y), (die.x, die.y)) > SETTLED_DICE * size and later > frame:
                 return None
