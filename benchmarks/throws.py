@@ -1,6 +1,6 @@
 """How well the watcher follows filmed play. Run as `python -m benchmarks.throws`.
 
-Seeds below 1000 are for training; the figures in the manual come from the default ones. Films are kept under build/,
+Seeds below 10,000 are for training; the figures in the manual come from the default ones. Films are kept under build/,
 so it can be stopped and run again.
 """
 
@@ -81,8 +81,8 @@ def tell_of_idling(films: list[tuple[Film, list[Throw]]]) -> None:
 
 
 @click.command()
-@click.option("--seed", default=8000, help="The first table's seed.")
-@click.option("--tables", default=36)
+@click.option("--seed", default=10_000, help="The first table's seed.")
+@click.option("--tables", default=62)
 @click.option("--throws", default=25, help="At each table, unless its game ends sooner.")
 @click.option("--idle-tables", default=10, help="Tables with a minute of life and no throw.")
 def main(seed: int, tables: int, throws: int, idle_tables: int) -> None:

@@ -85,8 +85,7 @@ class Follower:
         self._now, earlier = observation.time, self._number
         self.tracker.update(observation)
         self._weigh_arrivals()
-        was_gathered = any(track.state is State.GONE and track.was_taken and track.rested_at for track in self.awaited)
-        throw = self._tell_now() if was_gathered or observation.lost else None
+        throw = self._tell_now() if observation.lost else None
         self._told = None if observation.lost else self._told
         throw = throw or self._decide(wanted or USUAL_DICE)
         self._lost_after = earlier if observation.lost else self._lost_after
@@ -112,32 +111,40 @@ class Follower:
     def _tell_now(self) -> Throw | None:
         """Dice that go before their doubt has cleared must be asked about at once, or the throw is lost."""
         verdict, self._ripening = self._ripening, None
-        if not (verdict and verdict.throw and any(track.known for track in verdict.arrived)):
+        if not (verdict and (throw := verdict.throw)) or throw.doubt is Doubt.MOVED:
             return None
-        return None if verdict.throw.doubt is Doubt.MOVED else self._report(verdict, self._ledger, self.next_number())
+        is_worth_asking = throw.chance >= COUNTED or any(track.known for track in verdict.arrived)
+        return self._report(verdict, self._ledger, self.next_number()) if is_worth_asking else None
 
     def _decide(self, wanted: int, at_the_end: bool = False) -> Throw | None:
         moves = Moves(self.tracker, self._ledger, self.awaited, bool(self._ripening or self._rolled_at))
         newcomers, self.reason = moves.newcomers, moves.reason or self.reason
-        # Something that never stops flickering must not hold up a throw for good.
-        is_overdue = bool(self.awaited) and all(
-            self._now - one.came.time > LONGEST_WAIT_SECONDS for one in self.awaited
-        )
-        is_calm = at_the_end or is_overdue or not is_rolling(self.tracker)
+        is_calm = at_the_end or self._is_calm()
         if told := self._still_open(newcomers):
             if not is_calm:
                 return None
             return self._revise(told, newcomers, at_the_end) or (None if newcomers else self._rolled_away(wanted))
-        vanished = [track.last.time for track in self.awaited if track.state is State.GONE and track.rested_at]
         verdict = judge(newcomers, self._ledger, wanted, self.tracker)
+        left = [track for track in self.awaited if track.rested_at and track.state is not State.IN_VIEW]
+        taken = [track for track in left if track.was_taken]
+        if any(not verdict or track not in verdict.arrived for track in taken):
+            return self._tell_now()
+        vanished = [track.last.time for track in left if track.state is State.GONE]
         if vanished and set(newcomers) <= set(self.awaited) and (not verdict or len(verdict.hand) < wanted):
             # Another die may have knocked it, and both may yet come to rest.
             return self._tell_now() if (is_calm and self._now - max(vanished) > TOPPLE_SECONDS) or at_the_end else None
-        self._ripening = verdict
+        # Dice under an arm may have been gathered, and those that come meanwhile are then another throw.
+        self._ripening = self._ripening if taken else verdict
         if not is_calm:
             return None
-        if not verdict:
-            return self._rolled_away(wanted)
+        return self._conclude(verdict, at_the_end) if verdict else self._rolled_away(wanted)
+
+    def _is_calm(self) -> bool:
+        """Something that never stops flickering must not hold up a throw for good."""
+        last_came = max((track.came.time for track in self.awaited), default=self._now)
+        return self._now - last_came > LONGEST_WAIT_SECONDS or not is_rolling(self.tracker)
+
+    def _conclude(self, verdict: Verdict, at_the_end: bool) -> Throw | None:
         self._rolled_at = None
         if not (self._is_ripe(verdict) or at_the_end):
             return None
@@ -167,9 +174,10 @@ class Follower:
         return self._now - max(track.came.time for track in verdict.arrived) >= patience
 
     def _account(self, verdict: Verdict, before: Ledger) -> None:
-        """The verdict's dice are the hand, and whatever else lies there is no part of it."""
+        """The verdict's dice are the hand, and whatever else lay there then is no part of it."""
+        then = verdict.throw.time if verdict.throw else self._now
         self._ledger = replace(before, hand=list(verdict.hand), unknown=0)
-        self._ledger.spare = [track for track in self.tracker.at_rest if track not in verdict.hand]
+        self._ledger.spare = [one for one in self.tracker.at_rest if one not in verdict.hand and one.came.time <= then]
         if throw := verdict.throw:
             unknown = max(0, len(throw.values) - len(verdict.hand))
             self._ledger = replace(self._ledger, unknown=unknown, side=throw.side, time=throw.time)
@@ -215,7 +223,8 @@ class Follower:
         verdict = judge(arrived, told.ledger, len(before.values), self.tracker)
         if not (verdict and (after := verdict.throw) and (self._is_ripe(verdict) or at_the_end)):
             return None
-        if not latecomers and after.sure == is_in_doubt_again:
+        # With no new die, a report is worth revising only if it turns sure, or if a new doubt makes it unsure.
+        if not (latecomers or (not after.sure if is_in_doubt_again else after.sure)):
             return None
         throw = self._report(verdict, told.ledger, before.number)
         return throw if (after.values, after.doubt) != (before.values, before.doubt) else None

@@ -87,10 +87,11 @@ def judge(newcomers: Sequence[Track], ledger: Ledger, wanted: int, tracker: Trac
     ]
     patience = MISSING_SECONDS if is_short else DOUBT_SECONDS if doubt else 0.0
     may_lie_hidden = any(track.state is State.HIDDEN for track in (*arrived, *(ledger.hand if lacking else kept)))
-    may_be_another = any(
-        track.seen.die.value != track.value and track.seen.die.confidence > HARDLY_A_DIE for track in kept
-    )
-    if may_lie_hidden or may_be_another or (doubt and any(track.touched == tracker.arms.now for track in arrived)):
+    if (
+        may_lie_hidden
+        or any(map(_may_be_another, kept))
+        or (doubt and any(track.touched == tracker.arms.now for track in arrived))
+    ):
         patience = max(patience, ARM_LEAVES_SECONDS)
     chance = round(min(chance, ASKED if reason is Reason.CARRIED else SUREST), 3)
     throw = replace(throw_of(now, parts, wanted, doubt, reason, side), chance=chance)
@@ -184,6 +185,11 @@ def _may_be_others(arrived: Sequence[Track], aside: Sequence[Track], ledger: Led
     return max(rolling.values(), default=0) > len(arrived)
 
 
+def _may_be_another(kept: Track) -> bool:
+    """Whether a die that seems to have stayed now shows another face, however faintly."""
+    return kept.seen.die.value != kept.value and kept.seen.die.confidence > HARDLY_A_DIE
+
+
 def _doubt(reason: Reason, hand: Sequence[Track], arrived: Sequence[Track], wanted: int) -> Doubt | None:
     if reason is Reason.CARRIED:
         return Doubt.MOVED
@@ -193,6 +199,7 @@ def _doubt(reason: Reason, hand: Sequence[Track], arrived: Sequence[Track], want
         return Doubt.UNSEEN
     if len(hand) > wanted:
         return Doubt.EXTRA
-    if not all(track.sure for track in hand):
+    has_changed = (track.lies_in_the_open and _may_be_another(track) for track in hand if track not in arrived)
+    if not all(track.sure for track in hand) or any(has_changed):
         return Doubt.UNCLEAR
     return Doubt.COCKED if any(track.is_cocked for track in arrived) else None

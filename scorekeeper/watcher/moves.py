@@ -29,9 +29,7 @@ class Moves:
         ledger, arrival = self._ledger, track.arrival.if_lying
         twin = self._tracker.twin_of(track, [*ledger.hand, *ledger.spare, *self._awaited])
         was_not_thrown = arrival.thrown < (LIKELY if has_company else ASKED) or arrival.untouched > LIKELY
-        is_in_its_place = twin is not None and twin.dice_from(track.place) < SAME_PLACE_DICE
-        was_overlooked = is_in_its_place and not self._may_have_come(track)
-        if twin and track.known and (was_not_thrown or was_overlooked):
+        if twin and track.known and (was_not_thrown or self._was_overlooked(track, twin)):
             twin.state, twin.rested_at = State.GONE, None
             if not ledger.holds(twin):
                 track.arrival, track.is_judged = twin.arrival, True
@@ -51,11 +49,13 @@ class Moves:
             return True
         return False
 
-    def _may_have_come(self, track: Track) -> bool:
-        """Whether a die rolled, or an arm was at its place. A faint die comes and goes without either."""
+    def _was_overlooked(self, track: Track, twin: Track) -> bool:
+        """A faint die comes and goes in its place, though nothing rolls and no arm is there."""
+        if twin.dice_from(track.place) >= SAME_PLACE_DICE or (twin.was_taken and track.is_new):
+            return False
         lately = self._tracker.arms.between(track.came.time - TOGETHER_SECONDS, track.came.time)
         is_uncovered = any(seen.arm and seen.arm.covers(track.place, track.size) for seen in lately)
-        return is_uncovered or has_rolled(track, self._tracker.in_view, self._tracker)
+        return not (is_uncovered or has_rolled(track, self._tracker.in_view, self._tracker))
 
     def _may_be_of_a_new_hand(self, track: Track) -> bool:
         """The last defence: a die that seems to have lain there all along may stand where another is lacking."""

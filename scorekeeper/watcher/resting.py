@@ -20,7 +20,8 @@ def weigh(tracks: Sequence[Track], tracker: Tracker) -> None:
         track.arrival = arrival = LAY_THERE if track.came.time == tracker.began and track.known else arrival
         enough = STILL_SECONDS if arrival.held + arrival.no_die < UNLIKELY else SURELY_STILL_SECONDS
         has_surely_lain = track.known and track.known.sure and track.still_for > enough
-        if has_surely_lain or (track.looks > 1 and arrival.is_at_rest and arrival.lying > MAY_BE_A_DIE):
+        seems_to_lie = arrival.is_at_rest and arrival.lying > MAY_BE_A_DIE
+        if has_surely_lain or (seems_to_lie and track.looks > 1 and not track.has_just_turned):
             track.rested_at = track.rested_at or now
         elif arrival.lying < MAY_BE_A_DIE:
             track.rested_at = None

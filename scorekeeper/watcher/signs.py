@@ -181,4 +181,6 @@ def _company(track: Track, tracker: Tracker) -> list[float]:
 
 
 def signs_of(track: Track, tracker: Tracker) -> Sequence[float]:
-    return [sign for kind in (_looks, _stillness, _arms_before, _arms_now, _way, _company) for sign in kind(track, tracker)]
+    return [
+        sign for kind in (_looks, _stillness, _arms_before, _arms_now, _way, _company) for sign in kind(track, tracker)
+    ]

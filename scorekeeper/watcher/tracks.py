@@ -93,6 +93,11 @@ class Track:
         return median_low([step.seen.tipped for step in self.steps][-READINGS_COMPARED:]) > COCKED_DEGREES
 
     @property
+    def has_just_turned(self) -> bool:
+        """Whether it plainly showed two faces in its last two frames, as a die does that spins in its place."""
+        return len({step.seen.die.value for step in list(self.steps)[-2:] if step.seen.die.sure}) > 1
+
+    @property
     def has_lain(self) -> bool:
         return self.last.time - self.came.time >= LAIN_SECONDS or self.rested_at is not None
 

@@ -123,3 +123,11 @@ def test_simulated_games_with_habits_mostly_end_right_on_few_questions(is_attend
         outcomes.append(refereed(played, reports, Prior(sides), is_attended))
     assert sum(outcome.is_right for outcome in outcomes) >= 5
     assert sum(len(outcome.questions) for outcome in outcomes) <= 2 * len(outcomes)
+
+
+@pytest.mark.parametrize("seconds", [1.4, 4, 12])
+def test_a_table_that_never_keeps_a_die_is_not_only_fiddling_at_any_pace(seconds):
+    hands = "421 652 331 421 643 552 542 665 654 653 651 654 532 541 611 642 641 554".split()
+    throws = [CameraThrow(((hand, 1.0),), number * seconds, None, "", 0.997) for number, hand in enumerate(hands)]
+    beam = follow(Game("danish", "ABC").state, Prior(), throws).after_silence(math.inf)
+    assert [step.move for step in beam.steps] == hands

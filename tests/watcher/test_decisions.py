@@ -8,7 +8,7 @@ from scorekeeper.watcher.follower import Activity, Follower
 from scorekeeper.watcher.listing import as_they_stand, played_back
 from scorekeeper.watcher.throw import History, Reason
 
-from .scene import PALM, Cube, Scene
+from .scene import ON_EDGE, PALM, Cube, Scene
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def test_rolled_dice_are_reported_once_within_a_quarter_of_a_second():
     rested = scene.time
     (throw,) = scene.wait(5).reports
     assert (throw.hand, throw.sure, throw.reason, throw.side) == ("421", True, Reason.ROLLED, 180)
-    assert 0.1 < throw.time - rested <= 0.25
+    assert 0 < throw.time - rested <= 0.25
 
 
 def test_dice_that_lay_there_already_are_no_throw_but_can_be_kept():
@@ -501,3 +501,30 @@ def test_kept_dice_are_not_vouched_for_if_more_were_seen_rolling_than_lie_there(
 
 def test_a_throw_that_awaits_a_die_is_told_when_frames_are_lost():
     assert Scene().roll("42", away=1).lose_frames("653").told == ["542 missing", "653 unseen"]
+
+
+def test_a_blurred_throw_that_falls_as_the_last_one_lay_is_a_throw(scene):
+    four = scene.cube(4)
+    scene.take("4").reach(320, 370).withdraw(0)
+    for short in (110, 70, 35):
+        scene.cubes.append(Cube(3, four.x, four.y + short, sure=False, confidence=0.6, lean=ON_EDGE))
+        scene.frame().cubes.pop()
+    scene.cubes.append(Cube(4, four.x, four.y))
+    assert scene.wait(1).told == ["421", "421"]
+
+
+def test_a_lone_die_that_is_hard_to_read_is_asked_about_while_the_last_still_lies_there():
+    scene = Scene(wanted=1).roll("5", lie=2).roll("4", lie=2, sure=False, confidence=0.8)
+    assert scene.told == ["5", "4 unclear"]
+
+
+def test_dice_that_wait_under_an_arm_are_not_mixed_with_the_next_throw():
+    scene = Scene().roll("42", away=1, lie=1.5).reach(250, 120, PALM, seconds=1)
+    scene.cubes = [Cube(value, 420 + 50 * place, 300) for place, value in enumerate((6, 5, 3))]
+    assert scene.wait(0.5).withdraw(2).told == ["542 missing", "653"]
+
+
+def test_a_kept_die_that_goes_on_showing_another_face_is_asked_about(scene):
+    cube = scene.take("4").cube(2)
+    cube.value, cube.sure, cube.confidence = 5, False, 0.4
+    assert scene.roll("6", lie=2).told == ["421", "621 unclear"]

@@ -230,3 +230,15 @@ def test_filmed_table_life_gives_no_throw(reader):
         throw, most_dice = watcher.see(frame), max(most_dice, len(watcher.seen))
         assert not throw or throw.doubt is Doubt.MOVED
     assert most_dice >= watcher.dice and not watcher.finish()
+
+
+def test_small_dice_in_a_wide_picture_are_found_though_an_arm_stays_in_view(photos, reader):
+    def from_afar(picture):
+        rows, columns = picture.shape[:2]
+        wide = cv2.copyMakeBorder(picture, 0, rows, 0, 2 * columns, cv2.BORDER_CONSTANT, value=(90, 100, 110))
+        return cv2.resize(
+            wide, None, fx=1280 / max(wide.shape), fy=1280 / max(wide.shape), interpolation=cv2.INTER_AREA
+        )
+
+    footage = (Frame(one.time, from_afar(one.picture)) for one in video_frames(photos / "videos" / "throw-1.mp4"))
+    assert [hand for hand, _ in reports(footage, reader, 5)] == ["43211"]

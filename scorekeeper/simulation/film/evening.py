@@ -19,7 +19,7 @@ from .tabletop import DICE, UNSEEN, Frames, Tabletop, Truth
 
 RATES = (10, 10, 12, 15, 15, 20, 24, 30)
 FIRST_TEST_SEED = 1000
-# The watcher's weights are fitted on seeds below FIRST_TEST_SEED. The others also get cloths that those never have.
+# From FIRST_TEST_SEED on, tables also get cloths that the finder and the reader never trained on.
 FITTING_CLOTHS = (*cloths.TRAINING, cloths.plain, cloths.wood)
 TEST_CLOTHS = (*cloths.TRAINING, *cloths.HELD_OUT)
 TROUBLES = {"out of view": 0.02, "cocked": 0.01, "frames lost": 0.01, "scooped up": 0.06}
