@@ -13,11 +13,17 @@ from scorekeeper.records import Record
 from scorekeeper.rules import Game
 from scorekeeper.rules.stakes import Stake
 from scorekeeper.store import Database
+from scorekeeper.store.periods import start_season
 from scorekeeper.table import Table
 from tests.rules.games import any_move
 from tests.running import FRENCH, Server, Stream
 
-MOVES = 100
+MOVES, REGULARS = 100, 40
+PAGES = {
+    "the standings": ("standings?period=tonight", "standings?period=season", "standings?period=all"),
+    "the debts": ("ledger", "payments"),
+    "the games and the players": ("games", "fairness", "players", "player?name=Player+1"),
+}
 
 
 def milliseconds(act: Callable[[], object], times: int, pause: float = 0.03) -> float:
@@ -33,6 +39,10 @@ def milliseconds(act: Callable[[], object], times: int, pause: float = 0.03) -> 
 
 def move_time(server: Server) -> float:
     return milliseconds(lambda: server.play("6"), MOVES)
+
+
+def page_time(server: Server, paths: tuple[str, ...]) -> float:
+    return milliseconds(lambda: [server.get(path) for path in paths], 30)
 
 
 def with_devices(folder: Path, devices: int, vanished: int) -> float:
@@ -60,8 +70,9 @@ def store_games(folder: Path, count: int) -> None:
     random = Random(0)
     with closing(Database(folder)) as database, database.writing():
         table, games = Table(database), []
+        start_season(database)
         for _ in range(100):
-            game = Game("french", [f"Player {number}" for number in random.sample(range(40), 4)])
+            game = Game("french", [f"Player {number}" for number in random.sample(range(REGULARS), 4)])
             while game.state.phase != "over":
                 game.push(any_move(game.state, random))
             games.append(table.add(Record(game, Stake("money", 10))))
@@ -73,9 +84,9 @@ def with_games(folder: Path, count: int) -> dict[str, float]:
     store_games(folder, count)
     with Server(folder) as server:
         server.start(FRENCH)
-        history = milliseconds(lambda: [server.get(path) for path in ("ledger", "games", "players", "fairness")], 30)
+        pages = {name: page_time(server, paths) for name, paths in PAGES.items()}
         move = move_time(server)
-    return {"start-up": milliseconds(lambda: Server(folder).__exit__(), 5), "a move": move, "the history page": history}
+    return {"start-up": milliseconds(lambda: Server(folder).__exit__(), 5), "a move": move, **pages}
 
 
 def main() -> None:

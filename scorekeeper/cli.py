@@ -145,6 +145,17 @@ def train(**options: Any) -> None:
 
 
 @main.command()
+@click.argument("path", type=folder, metavar="ZIP")
+@click.option("--data", type=folder, metavar="DIR", help="Where games and settings are kept.")
+@click.option("--replace", is_flag=True, help="Move any games that are there aside, without asking.")
+def restore(**options: Any) -> None:
+    """Put a backup into the data folder."""
+    from .commands.restore import restore
+
+    restore(**options)
+
+
+@main.command()
 def doctor() -> None:
     """Report the cameras, the model's speed and the address."""
     from .commands.doctor import doctor

@@ -42,8 +42,8 @@ class Fields(BaseModel):
     def _usual_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        known = {bare_key(name): name for name in cls.model_fields}
-        exact = {key: value for key, value in data.items() if key in cls.model_fields}
+        known = {bare_key(field.alias or name): field.alias or name for name, field in cls.model_fields.items()}
+        exact = {key: value for key, value in data.items() if key in known.values()}
         return {known.get(bare_key(key), key): value for key, value in data.items()} | exact
 
     @classmethod
@@ -70,10 +70,11 @@ class Fields(BaseModel):
 
 
 class _Stake(Fields):
-    kind: Literal["sips", "money", "chore"]
+    kind: Literal["sips", "money", "chore", "round"]
     amount: int = Field(1, ge=1, le=1_000_000, strict=False)
     chore: str = Field("", max_length=60)
     each_round: bool = False
+    buys_round: bool = False
 
     @field_validator("kind", mode="before")
     @classmethod
@@ -88,7 +89,8 @@ class _Stake(Fields):
         return chore.strip()
 
     def as_stake(self) -> Stake:
-        return Stake(self.kind, self.amount, self.chore, self.each_round and self.kind == "sips")
+        each_round, buys_round = self.each_round and self.kind == "sips", self.buys_round and self.kind != "round"
+        return Stake(self.kind, self.amount, self.chore, each_round, buys_round)
 
 
 class _Staked(Fields):
@@ -106,7 +108,9 @@ class _Record(Fields):
     started: Any = None
     corrections: Any = None
     sides: Any = None
-    following: Any = None  # the start route's own
+    # These two are the start route's own.
+    following: Any = None
+    beside: Any = None
 
 
 class Note(Fields):

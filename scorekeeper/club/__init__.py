@@ -1,1 +1,1 @@
-"""What holds across games: the history, and finding a record in it."""
+"""What holds across games: the people, their debts, the standings and the history."""

@@ -20,11 +20,11 @@ from ..camera.video import video_frames
 from ..camera.webcams import webcams
 from ..picture import Frame
 from ..server import network
+from ..store.database import default_data
 from ..vision import DiceReader
 from ..vision.crops import resized
 from ..vision.drawing import as_jpeg
 from ..watcher import Watcher
-from .serve import default_data
 
 FRAMES_TIMED, ENOUGH_RATE = 150, 10
 

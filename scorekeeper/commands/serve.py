@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import cv2
-import platformdirs
 
 from ..assets import DEMO_FOOTAGE, DEMO_RECORD
 from ..camera import idle
@@ -22,6 +21,7 @@ from ..server.certificate import certificate_in
 from ..server.keys import Keys
 from ..server.listening import WebServer, listen
 from ..store import Database
+from ..store.database import default_data
 from ..table import Table
 from .welcome import Welcome, is_on_a_desktop, open_browser
 
@@ -29,10 +29,6 @@ ENDINGS = (signal.SIGINT, signal.SIGTERM)
 IDLE_SECONDS = 0.25  # On a Mac, Ctrl-C is noticed only this often.
 
 log = logging.getLogger(__name__)
-
-
-def default_data() -> Path:
-    return platformdirs.user_data_path("scorekeeper", appauthor=False)
 
 
 def _secure_listener(host: str, port: int, https_port: int | None) -> socket.socket:

@@ -29,10 +29,11 @@ class Piles(TypedDict):
 
 
 class Stake(TypedDict):
-    kind: Literal["sips", "money", "chore"]
+    kind: Literal["sips", "money", "chore", "round"]
     amount: int
     chore: str
     each_round: NotRequired[bool]
+    buys_round: NotRequired[bool]
 
 
 class Line(TypedDict):
@@ -93,6 +94,9 @@ class Ending(TypedDict):
     losers: list[str]
     owed: list[tuple[str, int]]
     """Sips, cents or chores, by those who owe them."""
+    payments: list[tuple[str, str, int]]
+    """Of money: payer, payee and cents."""
+    round_buyers: list[str]
 
 
 class Answer(TypedDict):
@@ -172,6 +176,7 @@ class May(TypedDict):
     hand_on: bool
     play_on: bool
     join: bool
+    """Whether a latecomer may still come, now or for the next round."""
     undo: bool
     redo: bool
 
@@ -208,6 +213,8 @@ class GameState(Piles):
     throws_left: int
     hands: list[NamedHand]
     target: Target | None
+    worst: list[str]
+    """In the second half, those who would be given tokens if the round ended now."""
     contest: Contest | None
     last_throw: Line | None
     last_move: Line | None
@@ -226,6 +233,7 @@ class GameState(Piles):
 
 class TableState(GameState):
     camera: Camera
+    currency: str | None
     preview: NotRequired[Preview]
 
 

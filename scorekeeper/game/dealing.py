@@ -97,7 +97,7 @@ class _Deal:
         events, setup = list[Event](), state.setup
         for place in self._places:
             events.append(event := self._event(setup, place))
-            if isinstance(event, Tap) and isinstance(event.move, Join):
+            if isinstance(event, Tap) and isinstance(event.move, Join) and event.move.seat == len(setup.players):
                 setup = replace(setup, players=(*setup.players, event.move.name))
         # By then the sides that were given may be out of date, and the lead-in tells them anyway.
         self.beam = follow(state, replace(sheet.prior, sides=()) if first else sheet.prior, events)

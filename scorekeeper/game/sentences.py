@@ -10,13 +10,16 @@ from ..rules.moves import (
     STOP,
     Join,
     Leave,
+    LeaveAndPay,
     Move,
     NewRule,
     Opens,
     Recount,
+    Result,
     Seating,
     Skip,
     Swap,
+    TakeOver,
     TieGoesTo,
     TurnOf,
     is_throw,
@@ -62,6 +65,7 @@ _WORDS = {
 }
 _ABOUT_A_PLAYER = {
     Leave: N_("%(name)s has left the game."),
+    LeaveAndPay: N_("%(name)s has left the game, and pays for the tokens held."),
     Skip: N_("%(name)s sits this round out."),
     Opens: N_("%(name)s throws first to see who starts."),
 }
@@ -100,6 +104,12 @@ def _move_in_words(state: State, move: Move) -> Sentence | None:
         case Recount(held):
             counts = ", ".join(f"{names[seat]} {count}" for seat, count in held)
             return sentence(N_("The table has counted the tokens: %(counts)s."), counts=counts)
+        case Result():
+            return sentence(N_("Only the result of this game was entered."))
+        case TakeOver(name, _, old):
+            return sentence(N_("%(name)s has taken over from %(other)s."), name=name, other=names[old])
+        case Join(name) if not state.may_be_joined:
+            return sentence(N_("%(name)s plays from the next round."), name=name)
         case Join(name):
             return sentence(N_("%(name)s has joined the game."), name=name)
         case Swap(seat, other):

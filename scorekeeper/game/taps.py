@@ -24,6 +24,8 @@ def with_tap(sheet: Scoresheet, tap: Tapped, new_id: str) -> Lines:
     if move in (STAND, STOP) and tap.keep_if_illegal and not state.turn:
         was_inferred = bool(lines) and is_inferred(sheet.lines[-1])
         return lines if was_inferred else [*lines, Line(new_id, STAND, tap.via, void=True)]
+    if isinstance(move, Join) and state.may_be_joined:
+        move = replace(move, waits=False)
     after(state, move)
     line = line_for(state, move, tap.via, new_id)
     if isinstance(move, Join):

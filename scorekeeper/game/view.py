@@ -24,8 +24,8 @@ from ..rules.moves import (
 )
 from ..rules.overruling import is_for_the_best
 from ..rules.play import if_legal
-from ..rules.rounds import VARIANTS
-from ..rules.stakes import losers, sips_for
+from ..rules.rounds import VARIANTS, level
+from ..rules.stakes import losers, settle_up, sips_for
 from ..rules.state import Contest, Settlement, Turn
 from . import contract
 from .answers import question_in
@@ -36,7 +36,7 @@ from .log import Notice
 from .mends import last_throws_allowed, throw_to_hand_on
 from .scoresheet import Scoresheet
 from .sentences import NOTICES, line_in_words, sentence
-from .summary import debts
+from .summary import debts, round_buyers
 
 
 def piles(state: State) -> contract.Piles:
@@ -126,15 +126,33 @@ def _call(sheet: Scoresheet) -> Literal["win", "421", "nenette"] | None:
     return "nenette" if not state.turn and final_hand == NENETTE and kind_of(state, NENETTE) else None
 
 
+def _to_beat(state: State) -> tuple[Turn | None, contract.Place]:
+    if not ((contest := state.contest) and contest.thrown and state.round):
+        return turn_to_beat(state), "worst" if state.phase == "first" else "best"
+    place = _places_at_issue(state, contest)[0]
+    seats = level(state, contest.thrown, max if place == "best" else min)
+    return next(turn for turn in contest.thrown if turn.seat in seats), place
+
+
+def _worst(state: State) -> list[str]:
+    if state.phase != "second" or not state.turns:
+        return []
+    best, worst = level(state, state.turns, max), level(state, state.turns, min)
+    variant = VARIANTS[state.setup.rules]
+    takers = variant.nenettes(state) or (worst if variant.worst_matters(state, best[0]) else ())
+    return [state.setup.players[seat] for seat in takers if seat not in best]
+
+
 def _target(state: State) -> contract.Target | None:
-    if not (turn := turn_to_beat(state)):
+    turn, place = _to_beat(state)
+    if not turn:
         return None
     return {
-        "place": "worst" if state.phase == "first" else "best",
+        "place": place,
         "name": state.setup.players[turn.seat],
         "hand": turn.hand,
-        "kind": kind_of(state, turn.hand),
-        "at_stake": tokens_at_stake(state),
+        "kind": None if state.contest else kind_of(state, turn.hand),
+        "at_stake": 0 if state.contest else tokens_at_stake(state),
     }
 
 
@@ -155,13 +173,15 @@ def _took_the_whole_pot(state: State) -> bool:
 def _ending(game: Game) -> contract.Ending | None:
     if game.state.phase != "over":
         return None
-    hand = _winning_hand(game.sheet)
+    hand, stake = _winning_hand(game.sheet), game.ruling.stake
     return {
         "hand": hand,
         "kind": hand and kind_of(game.state, hand),
         "took_the_whole_pot": not hand and _took_the_whole_pot(game.state),
         "losers": losers(game.state),
         "owed": [(name, amount) for name, amount in debts(game).items() if amount > 0],
+        "payments": settle_up(debts(game)) if stake and stake.kind == "money" else [],
+        "round_buyers": round_buyers(game),
     }
 
 
@@ -192,7 +212,7 @@ def _may(game: Game) -> contract.May:
         "other_dice": DICE_WORDS[other_number_of_dice(state.dice_to_throw)] if is_about_to_be_thrown else None,
         "hand_on": throw_to_hand_on(sheet) is not None,
         "play_on": state.may_play_on,
-        "join": state.may_be_joined,
+        "join": state.phase in ("opening", "first"),
         "undo": game.log.to_undo is not None,
         "redo": bool(game.log.undone),
     }
@@ -222,6 +242,7 @@ def view(game: Game) -> contract.GameState:
         "throws_left": state.throws_left,
         "hands": _hands(state, (*state.turns, *filter(None, [state.turn]))),
         "target": _target(state),
+        "worst": _worst(state),
         "contest": _contest(state, state.contest) if state.contest else None,
         "last_throw": None if sheet.last_throw is None else _line(sheet, sheet.last_throw),
         "last_move": _line(sheet, sheet.places[-1]) if sheet.places else None,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from operator import mul
 
-from ..rules.moves import Join, Move, Swap
+from ..rules.moves import Join, Move, Swap, TakeOver
 
 SECTORS = 24
 ARM_DEGREES = 18.0  # An arm points at wherever the dice land, so its side is out by about this much.
@@ -103,7 +103,7 @@ class Seats:
         """Follow people who sit down, or change places."""
         places = list(self.places)
         if isinstance(move, Join):
-            places.append(Place(ANYWHERE))
+            places[move.seat : move.seat + 1] = [places[move.after] if isinstance(move, TakeOver) else Place(ANYWHERE)]
         elif isinstance(move, Swap):
             places[move.seat], places[move.other] = places[move.other], places[move.seat]
         else:

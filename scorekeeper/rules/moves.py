@@ -24,6 +24,10 @@ class Leave(AboutAPlayer):
     """That player leaves the game."""
 
 
+class LeaveAndPay(Leave):
+    """That player leaves, and owes the stake on the tokens that they held."""
+
+
 class TurnOf(AboutAPlayer):
     """It is that player's turn now, whatever the rules say."""
 
@@ -89,15 +93,28 @@ class Recount:
 
 
 @dataclass(frozen=True)
+class Result:
+    """The game ended with so many tokens at each of these seats, and the fewest won."""
+
+    held: tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True)
 class Join:
-    """A latecomer takes the next seat number, wherever they sit."""
+    """A latecomer takes the next seat number, wherever they sit. Someone who returns has their old one."""
 
     name: str
     seat: int
     after: int
+    waits: bool = False
+    """Whether they may come in mid-round, and then play from the next."""
 
 
-Move = str | AboutAPlayer | Transfer | Recount | Join | Swap | Seating | NewRule
+class TakeOver(Join):
+    """A newcomer takes the chair, the tokens and the hand of the player `after`, who leaves."""
+
+
+Move = str | AboutAPlayer | Transfer | Recount | Result | Join | Swap | Seating | NewRule
 """A string is a hand, or one of WORDS."""
 
 Written = str | dict[str, str | int | list[str] | dict[str, int] | None]
@@ -126,19 +143,40 @@ def _new_rule(setup: Setup, name: object, choice: object) -> NewRule:
     raise IllegalMoveError(N_("Only these house rules can change in a game: %(names)s."), names=", ".join(CHANGEABLE))
 
 
+def _seat_for(setup: Setup, name: str) -> int:
+    try:
+        return setup.seat(name)
+    except IllegalMoveError:
+        return len(setup.players)
+
+
+def _coming_or_going(setup: Setup, fields: dict[str, object]) -> Move | None:
+    keys, name = fields.keys(), fields.get("join")
+    if keys == {"leave", "pays"} and isinstance(fields["pays"], bool):
+        return (LeaveAndPay if fields["pays"] else Leave)(setup.seat(fields["leave"]))
+    if not isinstance(name, str):
+        return None
+    if keys == {"join", "for"}:
+        return TakeOver(name.strip(), _seat_for(setup, name), setup.seat(fields["for"]))
+    if keys - {"waits"} == {"join", "after"} and isinstance(waits := fields.get("waits", False), bool):
+        return Join(name.strip(), _seat_for(setup, name), setup.seat(fields["after"]), waits)
+    return None
+
+
 def read_move(setup: Setup, written: object) -> Move:
     if isinstance(written, dict):
         fields = {bare_key(str(key)): value for key, value in written.items()}
         for kind, key in _KEYS.items():
             if fields.keys() == {bare_key(key)}:
                 return kind(setup.seat(*fields.values()))
-        if fields.keys() == {"join", "after"} and isinstance(fields["join"], str):
-            return Join(fields["join"].strip(), len(setup.players), setup.seat(fields["after"]))
+        if move := _coming_or_going(setup, fields):
+            return move
         if fields.keys() == {"tokens", "from", "to"} and type(fields["tokens"]) is int:
             source, target = (POT if fields[end] is None else setup.seat(fields[end]) for end in ("from", "to"))
             return Transfer(source, target, fields["tokens"])
-        if fields.keys() == {"holds"} and _are_counts(fields["holds"]):
-            return Recount(tuple((setup.seat(name), count) for name, count in fields["holds"].items()))
+        for counted, key in ((Recount, "holds"), (Result, "result")):
+            if fields.keys() == {key} and _are_counts(fields[key]):
+                return counted(tuple((setup.seat(name), count) for name, count in fields[key].items()))
         if fields.keys() == {"swap", "with"}:
             return Swap(setup.seat(fields["swap"]), setup.seat(fields["with"]))
         if fields.keys() == {"seats"} and isinstance(fields["seats"], list):
@@ -158,15 +196,20 @@ def read_move(setup: Setup, written: object) -> Move:
 
 
 def write_move(setup: Setup, move: Move) -> Written:
+    if isinstance(move, LeaveAndPay):
+        return {"leave": setup.players[move.seat], "pays": True}
     if isinstance(move, AboutAPlayer):
         return {_KEYS[type(move)]: setup.players[move.seat]}
+    if isinstance(move, TakeOver):
+        return {"join": move.name, "for": setup.players[move.after]}
     if isinstance(move, Join):
-        return {"join": move.name, "after": setup.players[move.after]}
+        return {"join": move.name, "after": setup.players[move.after], **({"waits": True} if move.waits else {})}
     if isinstance(move, Transfer):
         source, target = (POT if seat is None else setup.players[seat] for seat in (move.source, move.target))
         return {"tokens": move.count, "from": source, "to": target}
-    if isinstance(move, Recount):
-        return {"holds": {setup.players[seat]: count for seat, count in move.held}}
+    if isinstance(move, Recount | Result):
+        key = "holds" if isinstance(move, Recount) else "result"
+        return {key: {setup.players[seat]: count for seat, count in move.held}}
     if isinstance(move, Swap):
         return {"swap": setup.players[move.seat], "with": setup.players[move.other]}
     if isinstance(move, Seating):

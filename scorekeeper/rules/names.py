@@ -23,6 +23,11 @@ def person(name: str) -> str:
     return " ".join("".join(letter for letter in letters if unicodedata.category(letter) != "Cf").split())
 
 
+def player_key(name: str) -> str:
+    """What tells people apart across games. It is never empty, though an old game may have an invisible name."""
+    return person(name) or name
+
+
 def is_plain_text(text: str) -> bool:
     """False for control characters, line breaks, lone surrogates and marks that reorder the text around them."""
     return not any(

@@ -5,34 +5,36 @@ from dataclasses import replace
 from functools import partial
 
 from ..errors import N_, IllegalMoveError
-from . import overruling, rounds
+from . import coming_and_going, overruling, rounds
 from .hands import Hand
 from .moves import (
     DICE_WORDS,
     EXTRA_THROW,
     PLAY_ON,
-    POT,
     STAND,
     STOP,
     AboutAPlayer,
     Join,
     Leave,
+    LeaveAndPay,
     Move,
     NewRule,
     Opens,
     Recount,
+    Result,
     Seating,
     Skip,
     Swap,
+    TakeOver,
     TieGoesTo,
     Transfer,
     TurnOf,
 )
-from .names import checked_name
-from .setup import MOST_PLAYERS, Setup
+from .setup import Setup
 from .state import Contest, State, Turn
 
-NO_LATECOMER = N_("A latecomer sits down between two rounds, while the first half lasts.")
+MOST_TOKENS = 999
+BAD_RESULT = N_("A result gives each player from 0 to %(most)s tokens.")
 
 
 def start(setup: Setup) -> State:
@@ -57,8 +59,13 @@ def after(state: State, move: Move) -> State:
         raise IllegalMoveError(overruling.GAME_OVER)
     if isinstance(move, str):
         return _WORDS[move](state) if move in _WORDS else _throw(state, move)
+    if isinstance(move, Result):
+        return _result(state, move)
+    if isinstance(move, TakeOver):
+        _check_in_play(state, move.after)
+        return coming_and_going.take_over(state, move)
     if isinstance(move, Join):
-        return _join(state, move)
+        return coming_and_going.join(state, move)
     if isinstance(move, Seating):
         return overruling.seated(state, move)
     if isinstance(move, NewRule):
@@ -134,51 +141,14 @@ def _after_tokens_moved_by_hand(state: State) -> State:
     return state if state.turns or state.turn else rounds.open_second_half(state)
 
 
-def _join(state: State, move: Join) -> State:
-    if len(state.held) == MOST_PLAYERS:
-        raise IllegalMoveError(N_("A table seats at most %(most)s players."), most=MOST_PLAYERS)
-    if not state.may_be_joined or move.seat != len(state.held):
-        raise IllegalMoveError(NO_LATECOMER)
-    setup, seats, last = state.setup, state.clockwise, state.order[-1]
-    place = seats.index(move.after) + (setup.house.play_goes == "clockwise")
-    seated = state.but(
-        setup=replace(setup, players=(*setup.players, checked_name(move.name, setup.players))),
-        held=(*state.held, setup.house.tokens_each),
-        order=(*state.order, move.seat),
-        seating=(*seats[:place], move.seat, *seats[place:]),
-    )
-    # In the Danish game whoever took still throws last.
-    takers_go_last = setup.rules == "danish" and state.last and setup.house.who_leads == "rules"
-    return rounds.led_by(seated, seated.seat_after(last) if takers_go_last else state.order[0])
-
-
-def _leave(state: State, seat: int) -> State:
-    """The leaver's tokens go to the pot and their hand no longer counts."""
-    state = replace(
-        rounds.pay(state, Transfer(seat, POT, state.held[seat])),
-        order=tuple(other for other in state.order if other != seat),
-        turns=tuple(turn for turn in state.turns if turn.seat != seat),
-        turn=None if state.turn and state.turn.seat == seat else state.turn,
-        left=(*state.left, seat),
-        extra_throws=0 if state.seat_to_play == seat else state.extra_throws,
-    )
-    if len(state.playing) < overruling.FEWEST_HANDS:
-        # Those who were sitting out have to play after all.
-        others = tuple(other for other in state.order if other in state.sitting_out)
-        state = state.but(order=state.playing + others, sitting_out=())
-    if len(state.order) == 1:
-        return rounds.go_out(state, state.order)
-    if contest := state.contest:
-        best, worst, throwers = (
-            tuple(other for other in seats if other != seat)
-            for seats in (contest.best, contest.worst, contest.throwers)
-        )
-        if len(throwers) > 1 and best and (worst or state.phase == "opening"):
-            thrown = tuple(turn for turn in contest.thrown if turn.seat != seat)
-            return rounds.continue_contest(state, Contest(best, worst, throwers, contest.dice, thrown))
-        if state.phase == "opening":
-            return rounds.begin(state, throwers[0])
-    return rounds.close_round_if_all_have_played(state.but(contest=None))
+def _result(state: State, move: Result) -> State:
+    counts = dict(move.held)
+    if state.finished or sorted(counts) != sorted(state.order) or max(counts.values()) > MOST_TOKENS:
+        raise IllegalMoveError(BAD_RESULT, most=MOST_TOKENS)
+    held = tuple(counts.get(seat, count) for seat, count in enumerate(state.held))
+    pot = max(0, state.pot + sum(state.held) - sum(held))
+    winners = tuple(seat for seat in sorted(counts) if counts[seat] == min(counts.values()))
+    return rounds.go_out(state.but(held=held, pot=pot, round=state.round or 1), winners)
 
 
 _WORDS: dict[str, Callable[[State], State]] = {
@@ -188,7 +158,8 @@ _WORDS: dict[str, Callable[[State], State]] = {
     **{word: partial(overruling.with_dice, count=count) for count, word in DICE_WORDS.items()},
 }
 _ABOUT_A_PLAYER: dict[type[AboutAPlayer], Callable[[State, int], State]] = {
-    Leave: _leave,
+    Leave: coming_and_going.leave,
+    LeaveAndPay: coming_and_going.leave_and_pay,
     TurnOf: overruling.turn_of,
     Skip: overruling.skip,
     TieGoesTo: overruling.tie_goes_to,

@@ -26,7 +26,7 @@ class Variant(Protocol):
 VARIANTS: dict[str, Variant] = {"french": french, "danish": danish}
 
 
-def _level(state: State, turns: Sequence[Turn], end: Callable[[list[Score]], Score]) -> Seats:
+def level(state: State, turns: Sequence[Turn], end: Callable[[list[Score]], Score]) -> Seats:
     """The seats that share the best (`max`) or the worst (`min`) of these hands."""
     die_rank = VARIANTS[state.setup.rules].die_rank
     scores = [(die_rank(state, turn.hand), 0) if len(turn.hand) == 1 else state.strength(turn) for turn in turns]
@@ -79,7 +79,7 @@ def end_turn(state: State, turn: Turn) -> State:
 def close_round_if_all_have_played(state: State) -> State:
     if len(state.turns) < len(state.playing):
         return state
-    return decide(state, _level(state, state.turns, max), _level(state, state.turns, min))
+    return decide(state, level(state, state.turns, max), level(state, state.turns, min))
 
 
 def continue_contest(state: State, contest: Contest) -> State:
@@ -92,18 +92,18 @@ def _close_contest(state: State, contest: Contest) -> State:
     if state.phase == "opening":
         return _close_opening(state, contest)
     # When all were tied, the same throws decide both places.
-    best = _level(state, contest.thrown, max) if contest.is_between(contest.best) else contest.best
-    worst = _level(state, contest.thrown, min) if contest.is_between(contest.worst) else contest.worst
+    best = level(state, contest.thrown, max) if contest.is_between(contest.best) else contest.best
+    worst = level(state, contest.thrown, min) if contest.is_between(contest.worst) else contest.worst
     return decide(state, best, worst)
 
 
 def _close_opening(state: State, contest: Contest) -> State:
     house = state.setup.house
-    level = _level(state, contest.thrown, max if house.opening == "highest" else min)
-    if len(level) == 1:
-        return begin(state, level[0])
+    first = level(state, contest.thrown, max if house.opening == "highest" else min)
+    if len(first) == 1:
+        return begin(state, first[0])
     dice = house.tie_dice if state.setup.rules == "danish" else contest.dice
-    return state.but(contest=Contest(level, (), level, dice))
+    return state.but(contest=Contest(first, (), first, dice))
 
 
 def decide(state: State, best: Seats, worst: Seats) -> State:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from .hands import Hand, ranks
 from .moves import Transfer
-from .setup import MOST_PLAYERS, Setup
+from .setup import Setup
 
 Phase = Literal["opening", "first", "second", "over"]
 Seats = tuple[int, ...]
@@ -65,6 +65,10 @@ class State:
     last: Settlement | None = None
     finished: tuple[Seats, ...] = ()
     left: Seats = ()
+    relieved: Seats = ()
+    """Those of `left` who handed their seat on."""
+    forfeits: tuple[tuple[int, int], ...] = ()
+    """Each seat that was left with a promise to pay, and the tokens that it then held."""
     seating: Seats = ()
     """Everyone clockwise, once that is no longer the order of their numbers."""
     sitting_out: Seats = ()
@@ -151,7 +155,7 @@ class State:
 
     @property
     def may_be_joined(self) -> bool:
-        return self.phase == "first" and not (self.turns or self.turn) and len(self.held) < MOST_PLAYERS
+        return self.phase == "first" and not (self.turns or self.turn)
 
     def strength(self, turn: Turn) -> tuple[int, int]:
         """Higher for a better turn of three dice."""

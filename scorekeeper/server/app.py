@@ -11,7 +11,22 @@ from ..game.corrections import ChoiceNeededError
 from ..live import CameraLoop
 from ..records import MAX_BYTES, TOO_LARGE
 from ..table import Table
-from . import camera, evenings, events, games, guard, guide, history, joining, pages, phone, recording, spreadsheets
+from . import (
+    camera,
+    debts,
+    downloads,
+    events,
+    games,
+    guard,
+    guide,
+    history,
+    joining,
+    pages,
+    phone,
+    players,
+    recording,
+    spreadsheets,
+)
 from .context import IdConverter
 from .keys import Keys
 from .language import chosen_language, translate, translated
@@ -50,7 +65,9 @@ def create_app(table: Table, camera_loop: CameraLoop, keys: Keys, ports: Ports) 
         joining,
         games,
         history,
-        evenings,
+        debts,
+        players,
+        downloads,
         spreadsheets,
         camera,
         phone,

@@ -26,10 +26,14 @@ class IdConverter(IntegerConverter):
     regex = "[0-9]{1,18}"
 
 
-def page_before() -> int | None:
-    """The id in `?before=`, from which a list goes on."""
-    given = request.args.get("before", "")
+def id_in(parameter: str) -> int | None:
+    given = request.args.get(parameter, "")
     return int(given) if re.fullmatch(IdConverter.regex, given) else None
+
+
+def page_before() -> int | None:
+    """The id from which a list goes on."""
+    return id_in("before")
 
 
 def request_key() -> str | None:

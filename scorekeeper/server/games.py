@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import Blueprint
 
+from ..club import players
 from ..errors import N_, ScorekeeperError, StaleError
 from ..game import Game, answers
 from ..game.events import Choice, Event, Redo, Said, Staked, Tapped, Undo
@@ -37,6 +38,8 @@ def route(method: str, tail: str = "") -> Any:
 
 class Start(Fields):
     following: int | None = None
+    beside: bool = False
+    """Whether it is played at a second table, and leaves the current game where it is."""
 
 
 class Change(Fields):
@@ -77,8 +80,10 @@ def _change(game_id: int | None, event: Event | EventFor, version: int | None, p
 
 @routes.post("/games")
 def start() -> tuple[dict[str, Any], int]:
-    record = read_record(data := body(), is_to_be_played=True)
-    return with_warnings(table().view(table().start(record, Start.read(data).following, request_key())), record), 201
+    record = players.under_present_names(table().database, read_record(data := body(), is_to_be_played=True))
+    how, key = Start.read(data), request_key()
+    game = table().add(record, key=key) if how.beside else table().start(record, how.following, key)
+    return with_warnings(table().view(game), record), 201
 
 
 @route("GET")
@@ -101,7 +106,8 @@ def odds(game_id: int | None) -> dict[str, object]:
 @route("POST", "/moves")
 def play(game_id: int | None) -> View:
     tap = fields(Play)
-    return _change(game_id, Tapped(tap.move, keep_if_illegal=tap.keep_if_illegal), tap.version)
+    move = players.with_present_name(table().database, tap.move)
+    return _change(game_id, Tapped(move, keep_if_illegal=tap.keep_if_illegal), tap.version)
 
 
 @route("PUT", "/moves/<int:index>")

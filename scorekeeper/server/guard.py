@@ -13,6 +13,8 @@ routes = Blueprint("guard", __name__)
 COOKIE = "scorekeeper_key"
 JOINING_FILES = {"styles/base.css", "icon.svg"}
 PAGES = ("pages.dashboard", "phone.page")
+FOR_GUESTS = set("static pages events games history spreadsheets debts players camera.health camera.picture".split())
+"""The blueprints and the single routes that a guest may read."""
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob:; media-src 'self' blob:; object-src 'none'; base-uri 'none';"
@@ -45,9 +47,22 @@ def _is_own_machine() -> bool:
     return bool(address and address.is_loopback and not proxied)
 
 
-def _is_let_in() -> bool:
-    bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
-    return keys().is_open or _is_own_machine() or keys().fits(request.cookies.get(COOKIE)) or keys().fits(bearer)
+def _keys_given() -> tuple[str, str]:
+    return request.headers.get("Authorization", "").removeprefix("Bearer "), request.cookies.get(COOKIE, "")
+
+
+def _has_the_key() -> bool:
+    return any(map(keys().fits, _keys_given()))
+
+
+def is_a_guest() -> bool:
+    """Whoever shows a guest's key only watches, even where no key is needed."""
+    return any(map(keys().is_guests, _keys_given())) and not _has_the_key()
+
+
+def _only_watches() -> bool:
+    is_shown_to_guests = request.blueprint in FOR_GUESTS or request.endpoint in FOR_GUESTS
+    return request.method in ("GET", "HEAD") and (is_shown_to_guests or not request.endpoint)
 
 
 def host_name() -> str:
@@ -71,7 +86,13 @@ def _check_site() -> None:
 def check() -> tuple[str, int] | None:
     _check_site()
     public_file = request.endpoint == "static" and (request.view_args or {}).get("filename") in JOINING_FILES
-    if public_file or request.endpoint == "joining.join" or _is_let_in():
+    if public_file or request.endpoint == "joining.join":
+        return None
+    if is_a_guest():
+        if _only_watches():
+            return None
+        raise RefusedError(N_("A guest can only watch."))
+    if keys().is_open or _is_own_machine() or _has_the_key():
         return None
     if request.endpoint in PAGES:
         return render_template("join.html", as_camera=request.endpoint == "phone.page"), 401

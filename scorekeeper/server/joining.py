@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from ..errors import N_, NotFoundError
 from .context import keys, ports, table
-from .guard import COOKIE, host_name
+from .guard import COOKIE, host_name, is_a_guest
 from .keys import Keys
 from .language import translate
 from .network import LOCAL_NAME, url
@@ -39,10 +39,10 @@ def camera_addresses() -> list[str]:
     return [url(host, port, "https") for host in _shared_hosts() or [ports().own_host]] if port else []
 
 
-def _with_key(answer: ResponseReturnValue) -> Response:
+def _with_key(answer: ResponseReturnValue, key: str) -> Response:
     response = make_response(answer)
     # Lax, because a QR reader opens the link from outside the browser.
-    response.set_cookie(COOKIE, keys().key, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
+    response.set_cookie(COOKIE, key, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
     return response
 
 
@@ -50,6 +50,13 @@ def _with_key(answer: ResponseReturnValue) -> Response:
 def join() -> ResponseReturnValue:
     as_camera = request.args.get("as") == "camera"
     onward = redirect("/phone" if as_camera else "/", 303)
+    if "stop-watching" in request.args and is_a_guest():
+        onward.delete_cookie(COOKIE)
+        return onward
+    if keys().fits(request.cookies.get(COOKIE)):
+        return onward
+    if keys().is_guests(request.args.get("key")):
+        return _with_key(redirect("/", 303), keys().guest_key)
     if keys().is_open:
         return onward
     if request.method == "POST":
@@ -60,7 +67,7 @@ def join() -> ResponseReturnValue:
     else:
         return render_template("join.html", as_camera=as_camera)
     if right:
-        return _with_key(onward)
+        return _with_key(onward, keys().key)
     if right is None:
         problem = N_("Too many wrong codes: scan the QR code, or wait ten minutes.")
     return render_template("join.html", as_camera=as_camera, problem=translate(problem)), 429 if right is None else 403
@@ -75,6 +82,7 @@ def access() -> Response:
         addresses=_addresses(),
         camera_addresses=camera_addresses(),
         is_on_a_network=bool(_shared_hosts()),
+        guest_key=keys().guest_key,
     )
 
 
@@ -85,7 +93,9 @@ def qr_code() -> Response:
     if not addresses:
         raise NotFoundError(N_("There is nothing at this address."))
     address = addresses[request.args.get("address", 0, int) % len(addresses)]
-    segno.make_qr(invitation(address, keys(), as_camera)).save(drawing, "svg", scale=6, light="#fff")
+    for_guests = request.args.get("as") == "guest"
+    link = f"{address}join?key={keys().guest_key}" if for_guests else invitation(address, keys(), as_camera)
+    segno.make_qr(link).save(drawing, "svg", scale=6, light="#fff")
     return Response(drawing.getvalue(), mimetype="image/svg+xml")
 
 
@@ -94,4 +104,4 @@ def change_key() -> Response:
     """Every other device has to join again."""
     keys().change()
     table().broadcast.hang_up()
-    return _with_key(access())
+    return _with_key(access(), keys().key)

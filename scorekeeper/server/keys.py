@@ -1,5 +1,6 @@
-"""The table's key, and the short code that can be traded for it."""
+"""The table's key, the short code that can be traded for it, and the key of guests, who only watch."""
 
+import hmac
 import secrets
 import threading
 import time
@@ -11,6 +12,7 @@ from typing_extensions import TypedDict
 
 from ..store import Database
 
+GUEST_KEY_LENGTH = 24
 WINDOW_SECONDS = 600
 TRIES_FOR_A_DEVICE, TRIES_FOR_ALL = 5, 20
 # No 0, O, 1, I or L: it is read off one screen and typed into another.
@@ -37,6 +39,14 @@ class Keys:
             self.key, self.code = stored["key"], stored["code"]
         else:
             self.change()
+
+    @property
+    def guest_key(self) -> str:
+        """It follows from the table's key and changes with it, but does not give it away."""
+        return hmac.new(self.key.encode(errors="replace"), b"guest", "sha256").hexdigest()[:GUEST_KEY_LENGTH]
+
+    def is_guests(self, key: str | None) -> bool:
+        return key is not None and _same(key, self.guest_key)
 
     def change(self) -> None:
         key, code = secrets.token_urlsafe(16), "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))

@@ -9,7 +9,8 @@ from ..records import MAX_BYTES
 from ..rules.hands import named_hands, ranks
 from ..rules.names import LONGEST_NAME
 from ..rules.setup import CHOICES, DEFAULTS, FEWEST_PLAYERS, MOST_PLAYERS
-from .context import table
+from .context import id_in, table
+from .guard import is_a_guest
 from .guide import is_first_time
 from .language import LANGUAGES, catalogue, chosen_language, translated
 
@@ -33,14 +34,15 @@ def dashboard() -> str:
         "games": games,
         "limits": limits,
     }
+    facts |= {"is_guest": is_a_guest(), "currency": table().currency}
     facts |= {"first_time": is_first_time(), "damage": list(map(translated, table().database.damage))}
     return render_template("dashboard.html", facts=facts)
 
 
 @routes.get("/api/rules/<any(french, danish):rules>")
 def rule_tables(rules: str) -> dict[str, Any]:
-    """Under the current game's house rules, if it is of that kind."""
-    game = table().current
+    """Under the house rules of the game that is named, or the current one, if it is of that kind."""
+    game = table().game(game_id) if (game_id := id_in("game")) else table().current
     house = game.state.setup.house if game and game.state.setup.rules == rules else DEFAULTS[rules]
     named = named_hands(rules, house)
     return {

@@ -1,14 +1,14 @@
 """Saving the last two minutes, and noting the taps that belong in them."""
 
-import tempfile
-import time
+from functools import partial
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, request
 
-from ..errors import N_, NotFoundError, StoreError
+from ..errors import N_, NotFoundError
 from ..live.archive import NOT_SAVED, write_archive
 from . import camera, games
 from .context import camera_loop, fields, table
+from .downloads import zip_file
 
 routes = Blueprint("recording", __name__, url_prefix="/api")
 
@@ -32,14 +32,5 @@ def save() -> Response:
     if not (recording := camera_loop().recorder.recording()):
         raise NotFoundError(N_("There is no video to save yet."))
     game = table().current
-    try:
-        file = tempfile.TemporaryFile()  # noqa: SIM115  the response closes it
-        write_archive(recording, (game, table().record(game)) if game else None, file)
-        size = file.tell()
-        file.seek(0)
-    except OSError as error:
-        raise StoreError(NOT_SAVED) from error
-    name = time.strftime("scorekeeper-%Y-%m-%d-%H%M%S.zip")
-    response = send_file(file, "application/zip", as_attachment=True, download_name=name)
-    response.content_length = size
-    return response
+    played = (game, table().record(game)) if game else None
+    return zip_file("scorekeeper", partial(write_archive, recording, played), NOT_SAVED)

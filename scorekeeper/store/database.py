@@ -7,11 +7,12 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import filelock
+import platformdirs
 
 from ..errors import N_, ScorekeeperError, StoreError
 from . import schema
@@ -27,26 +28,31 @@ SET_ASIDE = N_("A part of %(path)s is damaged, and has been set aside there unto
 log = logging.getLogger(__name__)
 
 
+def default_data() -> Path:
+    return platformdirs.user_data_path("scorekeeper", appauthor=False)
+
+
+def folder_lock(folder: Path) -> filelock.AcquireReturnProxy:
+    try:
+        return filelock.FileLock(folder / "scorekeeper.lock", thread_local=False).acquire(blocking=False)
+    except filelock.Timeout:
+        raise StoreError(f"Another Scorekeeper is already using {folder}: stop it, or use --data.") from None
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self.damage: list[ScorekeeperError] = []
         """What has been found damaged, and passed over, since it was opened."""
         self._mutex = threading.RLock()
-        self._folder_lock = filelock.FileLock(folder / "scorekeeper.lock", thread_local=False)
         if folder.exists() and not folder.is_dir():
             raise StoreError(f"{folder} is a file, and the data needs a folder.")
         with self._explained():
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            try:
-                self._folder_lock.acquire(blocking=False)
-            except filelock.Timeout:
-                raise StoreError(f"Another Scorekeeper is already using {folder}: stop it, or use --data.") from None
-            try:
+            with ExitStack() as unless_it_opens:
+                unless_it_opens.enter_context(folder_lock(folder))
                 self._connection = self._open()
-            except BaseException:
-                self._folder_lock.release()
-                raise
+                self._folder_lock = unless_it_opens.pop_all()
 
     def _open(self) -> sqlite3.Connection:
         # The file holds the table's key, so only its owner may read it.
@@ -136,19 +142,14 @@ class Database:
 
     def setting(self, name: str, shape: Any, default: Any = None) -> Any:
         """Read a setting of that type. The default takes the place of one that is missing or damaged."""
-        return self.checked("settings", "name", name, "value", shape, default)
-
-    def checked(self, table: str, key_column: str, key: str, column: str, shape: Any, default: Any) -> Any:
-        """Read one row's JSON. If it is not of that type, set the row aside and name it."""
-        row_wanted = f"FROM {table} WHERE {key_column} = ?"
         with self.reading() as connection:
-            if not (row := connection.execute(f"SELECT {column} {row_wanted}", (key,)).fetchone()):
+            if not (row := connection.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()):
                 return default
             with suppress(ValueError):
                 return adapter(shape).validate_json(row[0], strict=True)
             with self.writing():
-                connection.execute("INSERT INTO set_aside VALUES (?, ?, NULL)", (what := f"{table}: {key}", row[0]))
-                connection.execute(f"DELETE {row_wanted}", (key,))
+                connection.execute("INSERT INTO set_aside VALUES (?, ?, NULL)", (what := f"settings: {name}", row[0]))
+                connection.execute("DELETE FROM settings WHERE name = ?", (name,))
         self.note_damage(StoreError(SET_ASIDE, what=what, path=self.path))
         return default
 
@@ -163,4 +164,4 @@ class Database:
     def close(self) -> None:
         with self._mutex:
             self._connection.close()
-            self._folder_lock.release()
+            self._folder_lock.close()

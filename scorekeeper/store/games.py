@@ -4,23 +4,22 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from ..errors import N_, NotFoundError, ScorekeeperError, StoreError
 from ..game import Game
-from ..game.summary import Summary, summary
+from ..game.summary import Summary, dues, summary, tallies
 from ..referee.habits import Habits
 from ..referee.throws import Prior
 from ..rules import Setup
 from ..rules.game import write_record
 from ..rules.names import person
-from . import ledger, totals
+from . import ledger, periods, totals
 from .database import Database
+from .debt import Debt, between_people
 from .entries import adapter, as_row, from_row
-from .ledger import Debt
 
 MOST_PICTURES = 2000
 GAMES_LOOKED_BACK = 200
@@ -30,20 +29,8 @@ CURRENT = "current_game"
 AFTER_ANY_DATE = "~"
 ADD_EVENT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)"
 GAME_DAMAGED = N_("Game %(number)s in %(path)s is damaged, and has been left as it is.")
-SUMMARY_PARTS = {
-    "tallies": dict,
-    "debts": list,
-    "tokens": dict,
-    "faces": list,
-    "players": list,
-    "winners": list,
-    "pot": int,
-}
-BLANK: Summary = {name: kind() for name, kind in SUMMARY_PARTS.items()}
-
-
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+SUMMARY_PARTS = {"tokens": dict, "faces": list, "players": list, "winners": list, "pot": int}
+DAMAGE = (ScorekeeperError, ValueError, LookupError, TypeError, AttributeError)
 
 
 def _read_summary(text: str) -> Summary | None:
@@ -62,32 +49,58 @@ class Games:
         self.database = database
         self._damaged: set[int] = set()
 
+    def count_older_games(self) -> None:
+        """Work out the records of the games from before format 6. A damaged one keeps what its summary said."""
+        with self.database.reading() as connection:
+            rows = connection.execute("SELECT id, started FROM games WHERE night IS NULL ORDER BY started").fetchall()
+        for game_id, started in rows:
+            with self.database.writing() as connection:
+                periods.assign(connection, game_id, started)
+                try:
+                    self._note(self.load(game_id))
+                except StoreError:
+                    if game_id not in self._damaged:
+                        raise
+                    with suppress(*DAMAGE):
+                        totals.tally(connection, game_id, dict((self._summary(game_id) or {})["tallies"].values()))
+
     def create(self, game: Game, key: str | None = None) -> Game:
         """Store a new game, and return it with its id and its date."""
-        started, prior = game.started or now(), game.sheet.prior
+        started = game.started or periods.now()
+        with self.database.writing() as connection:
+            query = "INSERT INTO games (started, setup, version, done, summary) VALUES (?, '', 0, 0, '')"
+            game = replace(game, id=connection.execute(query, (started,)).lastrowid or 0, started=started)
+            periods.assign(connection, game.id, started)
+            self.rewrite(game, key)
+        return game
+
+    def rewrite(self, game: Game, key: str | None = None, is_only_renamed: bool = False) -> None:
+        """Store a whole game in place of the one with its id."""
+        prior = game.sheet.prior
         more = {"is_history": game.is_history, "sides": prior.sides, "habits": prior.habits.by_name()}
         setup = write_record(game.sheet.states, []) | more
         with self.database.writing() as connection:
-            query = "INSERT INTO games (started, setup, version, done, summary) VALUES (?, ?, 0, 0, ?)"
-            game_id = connection.execute(query, (started, json.dumps(setup), json.dumps(BLANK))).lastrowid
-            game = replace(game, id=game_id or 0, started=started)
-            connection.executemany(ADD_EVENT, [(game.id, *as_row(entry), None) for entry in game.entries[:-1]])
-            self.append(game, key)
-        return game
+            connection.execute("UPDATE games SET setup = ? WHERE id = ?", (json.dumps(setup), game.id))
+            query = "SELECT number, key FROM events WHERE game = ?"
+            keys = dict(connection.execute(query, (game.id,))) if is_only_renamed else {len(game.entries) - 1: key}
+            connection.execute("DELETE FROM events WHERE game = ?", (game.id,))
+            connection.executemany(ADD_EVENT, [(game.id, *as_row(one), keys.get(one.number)) for one in game.entries])
+            self._note(game)
+            if not is_only_renamed:
+                ledger.book(connection, game.id, between_people(dues(game)))
 
     def append(self, game: Game, key: str | None = None) -> None:
         """Store a game's latest entry, and bring its players' records and its debts in line with it."""
-        new = summary(game)
         with self.database.writing() as connection:
             connection.execute(ADD_EVENT, (game.id, *as_row(game.entries[-1]), key))
-            before = self._summary(game.id) or new
-            if before["tallies"] != new["tallies"]:
-                totals.tally(self.database, game.id, before, -1)
-                totals.tally(self.database, game.id, new, +1)
-            debts = [Debt(what, new["tallies"][player][0], amount) for what, player, amount in new["debts"]]
-            ledger.book(connection, game.id, debts)
+            self._note(game)
+            ledger.book(connection, game.id, between_people(dues(game)))
+
+    def _note(self, game: Game) -> None:
+        with self.database.writing() as connection:
+            totals.tally(connection, game.id, tallies(game))
             query = "UPDATE games SET version = ?, summary = ? WHERE id = ?"
-            connection.execute(query, (game.version, json.dumps(new), game.id))
+            connection.execute(query, (game.version, json.dumps(summary(game)), game.id))
 
     def changed_with(self, key: str | None) -> int | None:
         """Find the game that a request with this key has already changed."""
@@ -131,7 +144,7 @@ class Games:
             return replace(
                 game, id=game_id, version=int(version), started=started, is_history=bool(agreed.get("is_history"))
             )
-        except (ScorekeeperError, ValueError, LookupError, TypeError, AttributeError) as error:
+        except DAMAGE as error:
             # Only legal games are ever stored.
             damage = StoreError(GAME_DAMAGED, number=game_id, path=self.database.path)
             if game_id not in self._damaged:
@@ -142,33 +155,38 @@ class Games:
     def delete(self, game_id: int, pays_back: bool = False) -> None:
         """What is still owed for it is dropped. What was paid stays paid, unless it `pays_back`."""
         with self.database.writing() as connection:
-            totals.tally(self.database, game_id, self._summary(game_id) or BLANK, -1)
-            ledger.book(connection, game_id, [] if pays_back else ledger.paid_for(connection, game_id))
+            self._row("id", game_id)
+            totals.tally(connection, game_id, {})
+            ledger.book(connection, game_id, [] if pays_back else self.settled_for(game_id))
             connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
             if self.database.setting(CURRENT, GameId | None) == game_id:
                 self.make_current(None)
 
-    def is_paid(self, game_id: int) -> bool:
+    def settled_for(self, game_id: int) -> list[Debt]:
         with self.database.reading() as connection:
-            return bool(ledger.paid_for(connection, game_id))
+            return ledger.settled_for(connection, game_id)
+
+    def exists(self, game_id: int) -> bool:
+        with self.database.reading() as connection:
+            return bool(connection.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone())
+
+    def listed(self, game_id: int) -> dict[str, Any]:
+        """Return a game's summary, with `id` and `started`. A damaged one is just `is_damaged`."""
+        started, text = self._row("started, summary", game_id)
+        is_whole = game_id not in self._damaged and _read_summary(text)
+        return {"id": game_id, "started": started, **(is_whole or {"is_damaged": True})}
 
     def latest(self, count: int, before: int | None = None) -> list[dict[str, Any]]:
-        """The summaries of the newest games, with `id` and `started`. A damaged one is just `is_damaged`."""
+        """List the newest games."""
         before = before or LARGEST_ID
         with self.database.reading() as connection:
             # That game may have been deleted since it was listed.
             cursor = connection.execute("SELECT started FROM games WHERE id >= ? ORDER BY id", (before,)).fetchone()
             rows = connection.execute(
-                "SELECT id, started, summary FROM games WHERE (started, id) < (?, ?) ORDER BY started DESC, id DESC"
-                " LIMIT ?",
+                "SELECT id FROM games WHERE (started, id) < (?, ?) ORDER BY started DESC, id DESC LIMIT ?",
                 (cursor[0] if cursor else AFTER_ANY_DATE, before, count),
             )
-            summaries = (
-                (game, started, game not in self._damaged and _read_summary(text)) for game, started, text in rows
-            )
-            return [
-                {"id": game, "started": started, **(one or {"is_damaged": True})} for game, started, one in summaries
-            ]
+            return [self.listed(game_id) for (game_id,) in rows.fetchall()]
 
     def last_played_by(self, players: Sequence[str]) -> Game | None:
         """Find the latest of the recent games that just these people played here."""

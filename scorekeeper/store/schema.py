@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 
-from . import format_5
+from . import format_5, format_6
 
 APPLICATION_ID = 0x34323121  # "421!"
 
@@ -107,4 +107,5 @@ MIGRATIONS: list[str | Callable[[sqlite3.Connection], None]] = [
     )
     """,
     format_5.migrate,
+    format_6.migrate,
 ]

@@ -1,12 +1,15 @@
 """Every change to a game passes through here: ruled on under one lock, stored, and only then announced."""
 
 import json
+import sqlite3
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import cast
+from typing import Annotated, cast
+
+from pydantic import Field
 
 from ..camera import Condition
 from ..camera.turning import FULL_TURN
@@ -23,6 +26,8 @@ from ..referee.throws import Prior
 from ..store import Database, Games
 from .broadcast import Broadcast, Message
 
+CURRENCY = "currency"
+Currency = Annotated[str, Field(pattern="^[A-Z]{3}$")]
 View = contract.TableState
 EventFor = Callable[[Game], Event | None]
 """Makes an event for the game as it stands under the lock. What it writes is stored with that event, or not at all."""
@@ -38,6 +43,7 @@ class Table:
         self._rotation = 0
         """How far the camera's picture is turned. Games keep their sides unturned, so that a turn moves nobody."""
         self.current: Game | None = None
+        self.games.count_older_games()
         # A damaged game has been named, and must not keep the others from being played.
         with suppress(StoreError):
             self.current = self.games.current()
@@ -54,7 +60,12 @@ class Table:
 
     def view(self, game: Game) -> View:
         state, camera = view.view(game), cast(contract.Camera, self._camera.as_json())
-        return {**state, "sides": self._upright(state["sides"]), "camera": camera}
+        return {**state, "sides": self._upright(state["sides"]), "camera": camera, "currency": self.currency}
+
+    @property
+    def currency(self) -> str | None:
+        """Of all the table's money, or None until it has been chosen."""
+        return cast(str | None, self.database.setting(CURRENCY, Currency))
 
     def record(self, game: Game) -> dict[str, object]:
         record = record_of(game)
@@ -96,14 +107,37 @@ class Table:
         made = event(game) if callable(event) else event
         return game.after(made, time.time()) if made else None
 
-    def add(self, record: Record, is_history: bool = False, key: str | None = None) -> Game:
-        """Store a game without making it the current one."""
+    def _game_of(self, record: Record, is_history: bool) -> Game:
         entries = entries_for(record.game, {note.move: dict(note) for note in record.notes}, record.stake, time.time())
         last = None if is_history else self.games.last_played_by(record.game.setup.players)
         sides = tuple(None if side is None else (side - self._rotation) % FULL_TURN for side in record.sides)
         prior = Prior(sides, habits_shown(last.sheet).for_the_next_game() if last else Habits())
-        game = Game.of(record.game.setup, entries, prior)
-        return self.games.create(replace(game, started=record.started, is_history=is_history), key)
+        return replace(Game.of(record.game.setup, entries, prior), started=record.started, is_history=is_history)
+
+    def add(self, record: Record, is_history: bool = False, key: str | None = None) -> Game:
+        """Store a game without making it the current one."""
+        with self.lock:
+            if done := self.games.changed_with(key):
+                return self.game(done)
+            game = self.games.create(self._game_of(record, is_history), key)
+            self.announce()
+            return game
+
+    def put_in_place_of(self, old: Game, record: Record, is_history: bool) -> Game:
+        """The game keeps its number, and whatever its debts now are beyond what was booked is owed."""
+        with self.rewriting():
+            game = replace(self._game_of(record, is_history), id=old.id, started=old.started, version=old.version + 1)
+            self.games.rewrite(game)
+        return game
+
+    @contextmanager
+    def rewriting(self) -> Iterator[sqlite3.Connection]:
+        """For a change to stored games that is no event. It is all or nothing, and is then announced."""
+        with self.lock:
+            with self.database.writing() as connection:
+                yield connection
+            self.current = self.current and self.games.current()
+            self.announce()
 
     def start(self, record: Record, following: int | None = None, key: str | None = None) -> Game:
         """Start a game. `following` is the one that the tap saw as current, or 0: two taps on a rematch make one."""
@@ -113,7 +147,7 @@ class Table:
             if following not in (None, self.current.id if self.current else 0):
                 raise StaleError(N_("Someone else has just started a game."))
             with self.database.writing():
-                game = self.add(record, key=key)
+                game = self.games.create(self._game_of(record, is_history=False), key)
                 self.games.make_current(game.id)
             self.current = game
             self.announce()

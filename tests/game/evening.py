@@ -18,10 +18,11 @@ from scorekeeper.rules.hands import HANDS
 from scorekeeper.server import create_app
 from scorekeeper.server.keys import Keys
 from scorekeeper.server.network import Ports
-from scorekeeper.store import Database, ledger
+from scorekeeper.store import Database
 from scorekeeper.table import Table
 from scorekeeper.watcher import Doubt
 
+from ..club.books import booked
 from ..people import SIDES, start
 from ..rules.games import any_move, any_overruling
 
@@ -171,7 +172,7 @@ class Evening:
         assert sum(piles) == self.total + latecomers * game.state.setup.house.tokens_each, "tokens were not conserved"
         replayed = read_record(json.loads(json.dumps(self.people.record))).game
         assert min(piles) >= 0 and replayed.state == game.state, "the record gives another game"
-        owed = {name: amount for _, name, amount in ledger.owed(self.database)}
+        owed = {name: amount for _, name, amount in booked(self.database)}
         assert owed == debts_by_the_tokens(replayed.states, view["stake"]), "the debts do not follow from the tokens"
         assert table.view(Table(self.database).current) == view, "a reloaded table shows another view"
         assert len({line.id for line in game.sheet.lines}) == len(game.sheet.lines), "two lines have one id"

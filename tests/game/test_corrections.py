@@ -8,8 +8,8 @@ from scorekeeper.game.corrections import ChoiceNeededError
 from scorekeeper.game.events import Said, Staked
 from scorekeeper.records import read_record
 from scorekeeper.rules.stakes import Stake
-from scorekeeper.store import ledger
 
+from ..club.books import booked
 from ..people import FIRST_ROUND, People, start
 
 MONEY = {"kind": "money", "amount": 50}
@@ -71,7 +71,7 @@ def test_the_debts_follow_from_the_true_dice_whatever_was_done_after_the_win(tab
     if then != "play on":
         people.tap(then)
     people.correct(2, "422", "keep")
-    assert ledger.owed(table.database) == owed
+    assert booked(table.database) == owed
 
 
 def test_corrections_that_are_taken_back_in_any_order_leave_the_game_as_it_was(table):
@@ -233,7 +233,7 @@ def test_a_change_of_stake_is_undone_and_redone_in_its_place_like_any_tap(table)
     assert [(view["stake"]["kind"], view["winners"]) for view in steps] == [
         (kind, ["A", "B"]) for kind in ("sips", "money", "sips")
     ]
-    assert ledger.owed(table.database) == [("sips", "C", 6)]
+    assert booked(table.database) == [("sips", "C", 6)]
 
 
 def test_undo_and_redo_survive_a_restart_and_a_new_move_ends_redo(table):

@@ -10,9 +10,10 @@ from scorekeeper.errors import NotFoundError, StoreError
 from scorekeeper.game.events import Said
 from scorekeeper.records import read_record
 from scorekeeper.server.keys import Keys
-from scorekeeper.store import Database, games, ledger, schema
+from scorekeeper.store import Database, games, schema
 from scorekeeper.table import Table
 
+from ..club.books import booked
 from ..people import People
 from ..running import EXAMPLE
 
@@ -35,7 +36,7 @@ def check_sample(folder):
     with closing(Database(folder)) as database:
         table = Table(database)
         assert table.game(1).state.winners == ["Anne"]
-        assert ledger.owed(database) == [("money", "Søren", 525), ("money", "Anne", -525)]
+        assert booked(database) == [("money", "Søren", 525), ("money", "Anne", -525)]
         assert table.current.state.tokens == {"Anne": 3, "Bo": 5, "Søren": 3}
         assert table.games.picture(table.current.sheet.moves[3].picture).startswith(b"\xff\xd8")
         assert table.current.sheet.moves[3].replaced == "654"
@@ -68,7 +69,7 @@ def test_the_stored_sample_of_format_2_opens_whole(tmp_path):
 def test_the_stored_sample_of_format_3_opens_whole(tmp_path):
     with closing(opened_sample(tmp_path, 3)) as database:
         table = Table(database)
-        assert (ledger.evenings(database)[0].paid[0], ledger.owed(database)[0]) == (
+        assert (booked(database, 1)[0], booked(database)[0]) == (
             ("money", "B", 30),
             ("money", "B", 45),
         )
@@ -93,9 +94,9 @@ def test_a_settled_evening_of_format_1_stays_paid_and_tied_to_its_game(sample, i
         connection.execute("REPLACE INTO settings VALUES ('evening', '2')")
         connection.execute("UPDATE games SET summary = '{cut' WHERE id = 1 AND ?", (is_damaged,))
     with closing(Database(sample)) as database:
-        assert (ledger.owed(database), ledger.evenings(database)[0].paid[0]) == ([], ("money", "Søren", 525))
+        assert (booked(database), booked(database, 1)[0]) == ([], ("money", "Søren", 525))
         People(Table(database)).undo(1)
-        assert ledger.owed(database) == [("money", "Anne", 525), ("money", "Søren", -525)]
+        assert booked(database) == [("money", "Anne", 525), ("money", "Søren", -525)]
 
 
 def test_a_stored_game_with_names_that_are_now_refused_still_opens(table):

@@ -8,6 +8,7 @@ Format 5 has every kind of event. Never regenerate them.
 import json
 import lzma
 import sqlite3
+from collections import Counter
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -115,10 +116,12 @@ def test_a_setting_of_the_wrong_shape_is_set_aside_and_named(opened, tmp_path, n
     assert f"settings: {name}" in client.get("/api/health").json["damage"][0] and stored(tmp_path, "rubbish")
 
 
-def test_a_players_record_of_the_wrong_shape_is_set_aside_and_games_go_on(opened, tmp_path):
-    client = opened(4, """UPDATE players SET tally = '"rubbish"' WHERE name = 'A'""")
-    assert client.post("/api/games", json={"rules": "french", "players": ["A", "B"]}).status_code == 201
-    assert "players: a" in client.get("/api/health").json["damage"][0] and stored(tmp_path, "rubbish")
+@pytest.mark.parametrize("format", [1, 4, 5])
+def test_every_old_game_is_counted_in_the_players_records(opened, format):
+    client = opened(format)
+    winners = Counter(name for game in client.get("/api/games").json["games"] for name in game["winners"])
+    wins = Counter({one["name"]: one["wins"] for one in client.get("/api/standings?period=all").json["players"]})
+    assert winners and wins == winners
 
 
 def test_a_damaged_past_game_is_named_once_it_is_opened(opened):

@@ -18,7 +18,7 @@ LAYOUT_FAULTS = """() => {
   for (const box of [document.documentElement, main, ...document.querySelectorAll("dialog")]) {
     if (box.scrollWidth > box.clientWidth + 1) faults.push(`${name(box)} is too wide`);
   }
-  if (table && main.scrollHeight > main.clientHeight + 1) faults.push("the table is too tall");
+  if ((table || main.matches(".tv")) && main.scrollHeight > main.clientHeight + 1) faults.push("the table is too tall");
   const parts = `.seat, .pot, .to-beat, .eye img, .still, .prompt, .thrown, .centre p, .why, .notice, .question,
     .keypad, .actions`;
   const boxes = [...document.querySelectorAll(parts)]
@@ -46,7 +46,7 @@ LAYOUT_FAULTS = """() => {
   while (texts.nextNode()) {
     const text = texts.currentNode, holder = text.parentElement;
     if (!holder.checkVisibility() || holder.closest("option, svg, .moment, #address, noscript")) continue;
-    const frame = holder.closest("button, .button, .seat, .to-beat, .earlier, .card, .why, header");
+    const frame = holder.closest("button, .button, .seat, .tv-seat, .to-beat, .earlier, .card, .why, header");
     const label = holder.closest(".name, small");
     if (label && label.scrollWidth > label.clientWidth + 1) faults.push(`"${text.data}" is clipped`);
     for (const word of text.data.matchAll(/[\\p{L}\\d]+/gu)) {
@@ -62,6 +62,12 @@ LAYOUT_FAULTS = """() => {
     if (Math.min(target.offsetWidth, target.offsetHeight) < 44) faults.push(`${name(target)} is too small to touch`);
     const spills = target.scrollWidth > target.clientWidth + 1;
     if (spills && target.matches("button:not(.bare)")) faults.push(`${name(target)} spills`);
+  }
+  const pen = document.createElement("canvas").getContext("2d"), paddingAndArrow = 42;
+  for (const option of scope.querySelectorAll("select option")) {
+    const { fontSize, fontFamily } = getComputedStyle(option.parentElement), room = option.parentElement.clientWidth;
+    pen.font = `${fontSize} ${fontFamily}`;
+    if (room && pen.measureText(option.text).width > room - paddingAndArrow) faults.push(`"${option.text}" is clipped`);
   }
   return [...new Set(faults)];
 }"""

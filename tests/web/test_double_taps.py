@@ -50,11 +50,12 @@ STATES = {
     "last die": ("last throw", ["#key-6", "#key-4"], "key-1"),
     "picking a face": ("round paid", ["#die-0"], "pick-1"),
     "departing": ("chasing", ["#seat-1"], "swap-0"),
-    "moving tokens": ("chasing", ["#menu", "#move-tokens"], "save"),
-    "leaving": ("chasing", ["#menu", "#leave"], "Anne"),
+    "moving tokens": ("chasing", ["#menu", "#corrections summary", "#move-tokens"], "save"),
+    "leaving": ("chasing", ["#menu", "#leave", "dialog [data-player]"], "leaves"),
     "mending": ("chasing", ["#menu", "nav a[href^='#game']", "#move-0", "#not-a-throw"], "mend"),
     "deleting": ("chasing", ["#menu", "nav a[href^='#game']", "#delete"], "confirm"),
-    "settling": ("won", ["#menu", "nav a[href='#history']", "#settle"], "confirm"),
+    "settling": ("won", ["#menu", "nav a[href='#standings']", "#tab-debts", "#settle"], "confirm"),
+    "paying": ("won", ["#menu", "nav a[href='#standings']", "#tab-debts", ".debt button"], "save"),
     "starting": ("won", ["#menu", "nav a[href='#new']"], "start"),
 }
 BUTTONS = '[...(document.querySelector("dialog") ?? document.querySelector("main")).querySelectorAll("button:enabled")]'
@@ -170,6 +171,7 @@ def test_keys_are_refused_in_words_when_the_game_moves_on_beneath_them(page, ser
 
 def test_a_dialog_keeps_what_was_typed_when_it_is_refused_and_when_the_game_moves_on(page, server):
     page.tap("#menu")
+    page.tap("#corrections summary")
     page.tap("#move-tokens")
     page.fill("[name=count]", "50")
     page.tap("#save")

@@ -228,12 +228,12 @@ def test_tokens_that_are_moved_again_after_a_lost_answer_move_once(serve, visit)
     server.start(ABC)
     page = visit(server, refusals=True)
     page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
-    for target in ("#menu", "#move-tokens", "#save"):
+    for target in ("#menu", "#corrections summary", "#move-tokens", "#save"):
         page.tap(target)
     expect(page.locator("dialog .problem")).to_contain_text("did not answer")
     page.tap("#save")
     expect(page.locator("dialog")).to_have_count(0)
     assert server.state["tokens"]["A"] == 1
-    for target in ("#menu", "#move-tokens", "#save"):
+    for target in ("#menu", "#corrections summary", "#move-tokens", "#save"):
         page.tap(target)
     expect_tokens(page, {"A": 2})

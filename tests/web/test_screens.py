@@ -56,7 +56,7 @@ def test_a_whole_game_with_ten_long_names(serve, visit, size, language, rules, c
             check(page, f"ten-{rules}")
             audits += 1
     expect(page.locator(".seat .count")).to_have_text([str(count) for count in played.state.held])
-    expect(page.locator(".prompt")).to_contain_text(played.state.winners[0].split()[0])
+    expect(page.locator("#winner")).to_contain_text(played.state.winners[0].split()[0])
     if check is check_screen:
         expect(page.locator(".moment")).to_have_count(0)
     check(page, f"won-{rules}")
@@ -74,14 +74,15 @@ def test_every_other_screen(serve, visit, language, audited, other):
         resize(page, audited)
         check_screen(page, name)
 
-    for summary in (page.locator("summary").first, page.locator("summary").last):
-        summary.tap()
+    page.tap("#house-rules summary")
+    page.tap("#way-free")
+    page.select_option("[name=stake]", "money")
     check(page, "new")
     moves = "6 3 2 421 stand 654 532 421 stand 652 642 654 stand 655 431 421 stand 654 532".split()
     players = ["Anne", LONG_NAMES[1], "Chloé"]
     server.start({"rules": "french", "players": players, "stake": {"kind": "money", "amount": 25}, "moves": moves})
     page.wait_for_selector(".seat")
-    views = {"start": ".placements", "history": "#records", "rules": ".ladder", "camera": "#pause", "game/1": ".chart"}
+    views = {"start": ".placements", "rules": ".ladder", "camera": "#pause", "game/1": ".chart"}
     for view, ready in views.items():
         page.goto(f"{server.url}#{view}")
         page.wait_for_selector(ready)
@@ -89,8 +90,8 @@ def test_every_other_screen(serve, visit, language, audited, other):
     for name, taps, ready in (
         ("throw", ["#move-5"], "#save"),
         ("menu", ["#menu"], "nav"),
-        ("stake", ["#menu", "dialog #stake"], "#save"),
-        ("invite", ["#menu", "#invite"], ".qr"),
+        ("stake", ["#menu", "#corrections summary", "dialog #stake"], "#save"),
+        ("invite", ["#menu", "#equipment summary", "#invite"], "#change-key"),
     ):
         for target in taps:
             page.tap(target)

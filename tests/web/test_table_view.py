@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from ..running import eventually
 from .checks import SIZES, check_layout, resize
-from .scenes import LONG_NAMES, show
+from .scenes import ABC, LONG_NAMES, first_round, game, show, shown
 
 LANGUAGES = ("en", "fr", "da")
 SCENES = (
@@ -72,7 +72,12 @@ def test_it_shows_what_the_player_in_turn_needs(stage, visit):
     expect(page.locator(".pot")).to_be_hidden()
     show(stage, "won", page)
     expect(page.locator(".thrown.won")).to_have_attribute("aria-label", "421")
-    expect(page.locator(".reckoning")).to_have_text(["Bo loses.", "To pay Chloé: Anne 3.75 · Bo 13.75"])
+    told = ["Bo loses.", "Chloé gets €13.75 from Bo and €3.75 from Anne.", "Chloé wins!"]
+    expect(page.locator(".prompt, .reckoning, #winner")).to_have_text(told)
+    shown(stage.start(game(ABC, ["532", "stand", "532", "532", "654", "643"])), page)
+    expect(page.locator(".to-beat .hand")).to_have_attribute("aria-label", "6 4 3")
+    shown(stage.start(game(ABC, [*first_round(ABC, "322"), "654", "stand", "532"], pot=1)), page)
+    expect(page.locator(".seat.worst .name")).to_have_text("Anne")
 
 
 def test_a_question_is_heard_and_spoken_or_else_cannot_be_overlooked(stage, visit):

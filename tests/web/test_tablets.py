@@ -53,6 +53,7 @@ def test_the_page_can_fill_the_screen_and_be_put_on_a_home_screen(serve, visit):
     page = visit(server)
     for is_full in (True, False):
         page.tap("#menu")
+        page.tap("#this-device summary")
         page.tap("#full-screen")
         eventually(lambda is_full=is_full: page.evaluate("Boolean(document.fullscreenElement)") is is_full)
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")

@@ -30,22 +30,25 @@ def test_regulars_seats_house_rules_and_stakes_carry_into_a_rematch(serve, visit
     for name in "AB":
         page.get_by_role("button", name=f"+ {name}").tap()
     page.tap("#up-1")
-    for summary in page.locator("summary").all():
-        summary.tap()
+    page.tap("#house-rules summary")
     for name, value in (("pot", "1"), ("starter", "B"), ("empty_handed", "wins"), ("stake", "money")):
         page.select_option(f"[name={name}]", value)
     page.fill("[name=money]", "0,29")
     page.tap("#start")
     page.wait_for_selector(".seat")
-    for keys, prompt in (("421", "or stand"), (" ", "A, throw"), ("665", "B wins!")):
+    for keys, prompt in (("421", "or stand"), (" ", "A, throw"), ("665", "A loses.")):
         page.keyboard.type(keys)
         expect(page.locator(".prompt")).to_contain_text(prompt)
     assert server.state["players"] == ["B", "A"]
     page.tap("#rematch")
-    expect(page.locator(".prompt")).to_contain_text("B, throw")
-    assert undated(server.get("games/3/record")) == undated(server.get("games/2/record")) | {"moves": []}
-    page.goto(f"{server.url}#history")
-    expect(page.locator("#debts")).to_have_text("A pays B 0.29")
+    expect(page.locator(".prompt")).to_contain_text("A, throw")
+    house = {"pot": 1, "starter": "A", "empty_handed": "wins"}
+    assert undated(server.get("games/3/record")) == undated(server.get("games/2/record")) | {
+        "moves": [],
+        "house_rules": house,
+    }
+    page.goto(f"{server.url}#debts")
+    expect(page.locator("#debts span")).to_have_text("A owes B €0.29")
 
 
 def test_overrides_and_their_undo(serve, visit):
@@ -66,6 +69,7 @@ def test_overrides_and_their_undo(serve, visit):
     page.tap("#resume")
     expect_tokens(page, {"B": 2, "C": 0})
     page.tap("#menu")
+    page.tap("#corrections summary")
     page.tap("#move-tokens")
     page.select_option("[name=to]", "A")
     page.press("[name=count]", "Enter")
@@ -76,6 +80,7 @@ def test_overrides_and_their_undo(serve, visit):
     page.tap("#menu")
     page.tap("#leave")
     page.locator("dialog").get_by_role("button", name="B", exact=True).tap()
+    page.tap("#leaves")
     expect(page.locator(".why")).to_have_text("B has left the game.")
 
 
@@ -99,6 +104,7 @@ def test_odds_are_off_until_asked_for_and_the_language_can_be_switched(serve, vi
     page.wait_for_selector(".to-beat")
     expect(page.locator("#odds")).to_have_count(0)
     page.tap("#menu")
+    page.tap("#this-device summary")
     expect(page.locator("#toggle-sound")).to_have_attribute("aria-pressed", "true")
     for name in ("odds", "voice"):
         page.tap(f"#toggle-{name}")

@@ -13,6 +13,7 @@ def test_the_camera_page_tells_its_state_and_the_last_two_minutes_are_saved(phot
     server = serve(source=write_video(tmp_path / "long.avi", [frame.picture for frame in frames(shots)]))
     page = visit(server, "#camera", size=(390, 844))
     page.tap("#menu")
+    page.tap("#equipment summary")
     page.tap("#recording")
     expect(page.locator("dialog")).to_contain_text("There is no video to save yet.")
     page.keyboard.press("Escape")
@@ -24,6 +25,7 @@ def test_the_camera_page_tells_its_state_and_the_last_two_minutes_are_saved(phot
     expect(page.locator("#activity")).to_have_text("Still")
     check_screen(page, "watching")
     page.tap("#menu")
+    page.tap("#equipment summary")
     page.tap("#recording")
     with page.expect_download() as download:
         page.tap("#save-recording")

@@ -38,7 +38,7 @@ def test_a_whole_game_from_photos_of_real_dice(photos, serve, visit, tmp_path):
     page.tap("#start")
     expect(page.locator(".seat")).to_have_count(3)
     play_out(server)
-    expect(page.locator(".prompt")).to_have_text("B wins!")
+    expect(page.locator("#winner")).to_have_text("B wins!")
     expect_tokens(page, {"A": 4, "B": 0, "C": 13})
     assert server.moves == hands
 
@@ -49,7 +49,7 @@ def test_a_whole_game_on_the_demos_footage(serve, visit):
     page.evaluate(KEEP_NOTICES)
     play_out(server)
     assert "Chloé leads, though Anne took." in page.evaluate("[...window.notices]")
-    expect(page.locator(".prompt")).to_have_text("Bo wins!")
+    expect(page.locator("#winner")).to_have_text("Bo wins!")
     expect_tokens(page, {"Anne": 19, "Bo": 0, "Chloé": 2})
     assert server.get("games/1/record")["moves"] == list(MOVES)
     page.goto(page.url + "#game/1")

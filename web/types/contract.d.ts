@@ -22,10 +22,11 @@ interface Piles {
 }
 
 interface Stake {
-  kind: "sips" | "money" | "chore";
+  kind: "sips" | "money" | "chore" | "round";
   amount: number;
   chore: string;
   each_round?: boolean;
+  buys_round?: boolean;
 }
 
 interface Line {
@@ -78,6 +79,8 @@ interface Ending {
   took_the_whole_pot: boolean;
   losers: Array<string>;
   owed: Array<[string, number]>;
+  payments: Array<[string, string, number]>;
+  round_buyers: Array<string>;
 }
 
 interface Answer {
@@ -177,6 +180,7 @@ interface GameState {
   throws_left: number;
   hands: Array<[string, string]>;
   target: Target | null;
+  worst: Array<string>;
   contest: Contest | null;
   last_throw: Line | null;
   last_move: Line | null;
@@ -216,6 +220,7 @@ interface TableState {
   throws_left: number;
   hands: Array<[string, string]>;
   target: Target | null;
+  worst: Array<string>;
   contest: Contest | null;
   last_throw: Line | null;
   last_move: Line | null;
@@ -229,6 +234,7 @@ interface TableState {
   may: May;
   to_undo: number | null;
   camera: Camera;
+  currency: string | null;
   preview?: Preview;
 }
 

@@ -1,9 +1,12 @@
 // Requests, and the live state of the current game.
 import { byId, toast } from "./dom.js";
-import { t } from "./language.js";
+import { facts, t } from "./language.js";
+import { latestOnly } from "./pacing.js";
+import { prefer, preference } from "./preferences.js";
 
 const SILENCE_MS = 10000;
 const RETRY_MS = 1000;
+const ONE_EVENING_MS = 5 * 60 * 60 * 1000;
 // The camera's condition follows this.
 const NO_GAME = ": no game\n: ";
 
@@ -14,6 +17,10 @@ const NO_GAME = ": no game\n: ";
 class Live extends EventTarget {
   /** @type {TableState | null | undefined} Undefined until the server has spoken, and null while there is no game. */
   state = undefined;
+  /** @type {TableState | null} The game that the camera watches. It is `state`, unless this device is at a second table. */
+  first = null;
+  /** The id of the game that this device plays beside the camera's, or 0. */
+  second = Number(preference("second-table", 0));
   /** @type {Camera | undefined} Known with no game too. */
   camera = undefined;
   saves = 0;
@@ -23,11 +30,12 @@ class Live extends EventTarget {
 export const live = new Live();
 
 export class Refusal extends Error {
-  /** @param {string} message @param {number} [status] none if nothing answered @param {any} [choices] */
-  constructor(message, status, choices) {
+  /** @param {string} message @param {number} [status] none if nothing answered @param {any} [answer] */
+  constructor(message, status, answer) {
     super(message);
     this.status = status;
-    this.choices = choices;
+    this.answer = answer;
+    this.choices = answer?.choices;
   }
 
   get isStale() {
@@ -78,7 +86,8 @@ export const api = async (method, path, body) => {
     countSave(-Number(method !== "GET"));
   }
   if (response.status === 401) location.reload();
-  if (!response.ok) throw new Refusal(answer.error, response.status, answer.choices);
+  if (!response.ok) throw new Refusal(answer.error, response.status, answer);
+  facts.currency = answer.currency ?? facts.currency;
   return answer;
 };
 
@@ -91,8 +100,10 @@ addEventListener("unhandledrejection", (event) => {
 /** @param {TableState | null | undefined} state */
 function show(state) {
   const before = live.state;
-  live.state = state;
+  if (state) Object.assign(facts, { currency: state.currency });
   if (state) live.camera = state.camera;
+  // The camera and its troubles belong to the first table.
+  live.state = state && state.id === live.second ? { ...state, camera: { condition: "none", text: "" } } : state;
   if (state?.id !== before?.id || state?.version !== before?.version) live.movedAt = Date.now();
   live.dispatchEvent(new CustomEvent("change", { detail: before }));
 }
@@ -103,7 +114,7 @@ function show(state) {
  */
 export const change = async (state, method, path, body = {}) => {
   const answer = await api(method, `/games/${state.id}${path}`, { version: state.version, ...body });
-  if (answer.id !== live.state?.id) show(live.state);
+  if (answer.id !== live.state?.id) live.dispatchEvent(new CustomEvent("change", { detail: live.state }));
   else if (live.state && answer.version > live.state.version) show(answer);
   return answer;
 };
@@ -117,10 +128,40 @@ export const play = (state, move) => change(state, "POST", "/moves", { move, kee
 /** It names the event that it saw, since a throw from the camera may come first. @param {TableState} state */
 export const undo = (state) => change(state, "POST", "/undo", { of: state.to_undo });
 
+/** @param {TableState} state */
+export const isOfTonight = (state) => Date.now() - Date.parse(state.started ?? "") < ONE_EVENING_MS;
+
+/** Show that game on this device alone, or with null the camera's again. @param {TableState | null} state */
+export function playBeside(state) {
+  live.second = state?.id ?? 0;
+  prefer("second-table", live.second);
+  show(state ?? live.first);
+}
+
+// The stream tells of every change, but carries only the camera's game.
+const followTheSecondTable = latestOnly(async () => {
+  const id = live.second;
+  if (!id) return;
+  try {
+    const state = await api("GET", `/games/${id}`);
+    if (id !== live.second) return;
+    const isFromAnotherEvening = live.state === undefined && !isOfTonight(state);
+    if (isFromAnotherEvening || id === live.first?.id) playBeside(null);
+    else if (id !== live.state?.id || state.version >= live.state.version) show(state);
+  } catch (error) {
+    if (error instanceof Refusal && error.status) playBeside(null);
+  }
+});
+
+/** Start or resume a game, and go to its table. */
 export async function seat(path, body) {
   const tappedOn = location.hash;
   const answer = await api("POST", path, body);
-  if (answer.id !== live.state?.id) show(answer);
+  if (body?.beside) playBeside(answer);
+  else if (live.second || answer.id !== live.state?.id) {
+    live.first = answer;
+    playBeside(null);
+  }
   // The stream may show the game before this answer comes, and the player may have gone on to another page.
   if (location.hash === tappedOn) location.hash = "";
 }
@@ -128,13 +169,17 @@ export async function seat(path, body) {
 function hear(message, isFirst) {
   if (message.startsWith(NO_GAME)) {
     live.camera = JSON.parse(message.slice(NO_GAME.length));
-    show(null);
+    live.first = null;
+    if (live.second) followTheSecondTable();
+    else show(null);
   }
   if (!message.startsWith("data: ")) return;
   /** @type {TableState} */
   const state = JSON.parse(message.slice("data: ".length));
   if (isFirst) queueMicrotask(() => live.dispatchEvent(new Event("connected")));
-  if (isFirst || state.id !== live.state?.id || state.version >= live.state.version) show(state);
+  live.first = state;
+  if (live.second) followTheSecondTable();
+  else if (isFirst || state.id !== live.state?.id || state.version >= live.state.version) show(state);
 }
 
 // Read with fetch: EventSource hides heartbeats, so it cannot tell a quiet table from a dead connection.

@@ -1,5 +1,5 @@
 // Building elements. Strings only ever become text nodes, so a name can never be markup.
-import { t } from "./language.js";
+import { facts, t } from "./language.js";
 
 /** @typedef {HTMLElement & Record<string, any>} Box */
 
@@ -56,6 +56,21 @@ export const select = (label, options, current, onchange, name) => {
     options.map(([value, text]) => h("option", { value: String(value), selected: value === current }, text)),
   );
   return Object.assign(h("label", label, list), { chosen: () => options[list.selectedIndex][0] });
+};
+
+/** What changes something is not shown to a guest. @type {(...controls: unknown[]) => unknown} */
+export const unlessGuest = (...controls) => !facts.is_guest && controls;
+
+/** @type {(title: unknown, attributes: object, ...children: unknown[]) => Box} */
+export const fold = (title, attributes, ...children) => h("details", attributes, h("summary", title), children);
+
+/** A dialog with fields and one button. @type {(title: string, label: string, act: () => unknown, ...fields: unknown[]) => Box} */
+export const formDialog = (title, label, act, ...fields) => {
+  function onsubmit(event) {
+    event.preventDefault();
+    closingOnSuccess(act);
+  }
+  return dialog(title, h("form.stack", { onsubmit, novalidate: true }, fields, h("button.primary", { id: "save" }, label)));
 };
 
 export function closeDialog() {

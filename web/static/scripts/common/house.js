@@ -9,13 +9,13 @@ const words = () => ({
   worth_421: [t("Worth of 421")],
   worth_111: [t("Worth of 111")],
   ace: [t("The ace in plain hands and the opening"), { high: t("on top"), low: t("counts as one") }],
-  nenette: [t("The nénette (221)"), { instead: t("2 in place of the round's tokens"), on_top: t("2 on top of them"), ordinary: t("an ordinary worst hand") }],
+  nenette: [t("The nénette (221)"), { instead: t("takes only 2"), on_top: t("takes 2 extra"), ordinary: t("is an ordinary hand") }],
   opening: [t("The die that starts"), { highest: t("the highest"), lowest: t("the lowest") }],
   empty_handed: [t("Empty-handed after the charge"), { plays: t("plays the décharge"), wins: t("has won") }],
-  equal_hands: [t("Equal hands"), { thrown_off: t("are thrown off"), fewer_throws: t("fewer throws is better") }],
-  tie_order: [t("Order of a tie-break"), { round: t("the round’s order"), backwards: t("backwards (qui barre démarre)") }],
-  whole_pot: [t("Taking the whole pot in the charge"), { plays: t("plays the décharge"), loses: t("loses at once (l’Espagnole)") }],
-  who_leads: [t("Who leads the next round"), { rules: t("as the rules say"), best: t("the best hand"), next: t("the next player round the table") }],
+  equal_hands: [t("Equal hands"), { thrown_off: t("are thrown off"), fewer_throws: t("fewer throws wins") }],
+  tie_order: [t("Order of a tie-break"), { round: t("the round’s order"), backwards: t("backwards") }],
+  whole_pot: [t("Taking the whole pot in the charge"), { plays: t("plays the décharge"), loses: t("loses (l’Espagnole)") }],
+  who_leads: [t("Who leads the next round"), { rules: t("as the rules say"), best: t("the best hand"), next: t("the next player") }],
   play_goes: [t("Direction of play"), { clockwise: t("clockwise"), anticlockwise: t("anticlockwise") }],
   opening_dice: [t("Dice in the opening"), { 1: t("one die"), 3: t("three dice") }],
   tie_dice: [t("Dice in a tie-break"), { 1: t("one die"), 3: t("three dice") }],
@@ -24,3 +24,6 @@ const words = () => ({
 
 export const ruleName = (rule) => words()[rule][0];
 export const choiceName = (rule, choice) => words()[rule][1]?.[choice] ?? String(choice);
+
+// Where all must throw as often as the leader, no hand is ever made in fewer throws than another.
+export const canApply = (rule, house) => rule !== "equal_hands" || house.followers !== "exactly";

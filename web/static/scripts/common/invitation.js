@@ -4,12 +4,12 @@ import { button, fill, h } from "./dom.js";
 import { t } from "./language.js";
 
 /** A machine on several networks may offer the wrong one first. */
-export function qrCode(addresses, query, alt) {
+export function qrCode(addresses, query, alt, path = "") {
   const numeric = addresses.filter((address) => !address.includes(".local:"));
   const [image, caption] = [h("img.qr", { alt }), h("p.caption", { id: "address" })];
   function show(place) {
     image.src = `/api/access/qr.svg?${new URLSearchParams({ ...query, address: place, at: Date.now() })}`;
-    fill(caption, addresses[place] + (query.as ? "phone" : ""));
+    fill(caption, addresses[place] + path);
     return place;
   }
   let shown = show(0);
@@ -48,7 +48,12 @@ export async function phoneInvitation() {
       useThis,
     );
   }
-  const { image, caption, other } = qrCode(addresses, { as: "camera" }, t("QR code for the phone that is to be the camera"));
+  const { image, caption, other } = qrCode(
+    addresses,
+    { as: "camera" },
+    t("QR code for the phone that is to be the camera"),
+    "phone",
+  );
   return h(
     "div.stack",
     h(

@@ -1,6 +1,6 @@
 // The sentences of the table view. They only put into words what the server has worked out.
 import { live } from "./api.js";
-import { listed, money, t, tn } from "./language.js";
+import { isolated, listed, money, t, tn } from "./language.js";
 
 const LONGEST_CALLED = 16;
 // With more than this many, those who take tokens are counted instead of named.
@@ -8,7 +8,11 @@ const MOST_TAKERS_NAMED = 2;
 
 /** A long name is called by its first words, as far as they tell it from the others at the table. */
 export function called(name) {
-  const players = live.state?.players ?? [];
+  return calledAmong(live.state?.players ?? [], name);
+}
+
+/** @param {string[]} players @param {string} name */
+export function calledAmong(players, name) {
   if (!players.includes(name) || name.length <= LONGEST_CALLED) return name;
   const words = name.split(/\s+/);
   const starts = words.map((_, count) => words.slice(0, count + 1).join(" "));
@@ -24,7 +28,7 @@ export const victory = (winners) =>
 
 /** @param {Piles} piles */
 export const piles = ({ pot, tokens: held }) =>
-  [[t("Pot"), pot], ...Object.entries(held)].map((pair) => pair.join(" ")).join(" · ");
+  [[t("Pot"), pot], ...Object.entries(held)].map(([name, count]) => `${isolated(name)} ${count}`).join(" · ");
 
 /** @type {(rules: TableState["rules"], kind: string | null, hand: string) => string} */
 export const handName = (rules, kind, hand) => {
@@ -41,6 +45,8 @@ export const handName = (rules, kind, hand) => {
 /** @param {Stake | null | undefined} stake */
 export function stakeName(stake) {
   if (!stake) return "";
+  if (stake.kind === "round") return t("The loser buys a round");
+  if (stake.buys_round) return t("%(stake)s, and a round", { stake: stakeName({ ...stake, buys_round: false }) });
   if (stake.kind === "chore") return t("The chore: %(chore)s", { chore: stake.chore });
   if (stake.each_round) return t("%(sum)s a token, each round", { sum: sips(stake.amount) });
   return t("%(sum)s a token", { sum: stake.kind === "money" ? money(stake.amount) : sips(stake.amount) });
@@ -66,7 +72,7 @@ export function phaseName({ phase, rules, round }) {
 
 /** @param {TableState} state */
 export function whatNow(state) {
-  if (state.phase === "over") return victory(state.winners);
+  if (state.phase === "over") return verdict(state);
   if (state.question?.doubt === "tie") return t("Play waits for your answer.");
   const name = called(state.to_play);
   if (state.dice_to_throw === 1) return t("%(name)s, throw one die.", { name });
@@ -159,21 +165,47 @@ export function why(state) {
   return [said, situation(state, Boolean(said))].filter(Boolean).join(" ");
 }
 
-/** Who lost, and what they owe. @param {TableState} state */
-export function reckoning({ ending, stake, winners }) {
-  if (!ending) return [];
+/** Who lost, or else who won. @param {TableState} state */
+export function verdict({ ending, winners }) {
+  if (!ending?.losers.length) return victory(winners);
   const losers = { names: listed(ending.losers.map(called)) };
-  const lost = ending.took_the_whole_pot
+  return ending.took_the_whole_pot
     ? t("%(names)s took the whole pot, and loses.", losers)
     : tn("%(names)s loses.", "%(names)s lose.", ending.losers.length, losers);
-  const each = (sum) => ending.owed.map(([name, amount]) => `${called(name)}\u00a0${sum(amount)}`).join(" · ");
-  const owed = {
-    money: () =>
-      winners.length > 1
-        ? t("To pay the winners: %(debts)s", { debts: each(money) })
-        : t("To pay %(name)s: %(debts)s", { name: called(winners[0]), debts: each(money) }),
-    sips: () => t("To drink: %(debts)s", { debts: each(sips) }),
-    chore: () => t("The chore: %(chore)s", { chore: stake?.chore }),
-  };
-  return [ending.losers.length > 0 && lost, stake && ending.owed.length > 0 && owed[stake.kind]()].filter(Boolean);
+}
+
+/** @param {Ending} ending */
+function moneyOwed({ payments }) {
+  const pays = ([from, to, cents]) =>
+    t("%(from)s pays %(to)s %(sum)s", { from: called(from), to: called(to), sum: money(cents) });
+  if (payments.length === 1) return [`${pays(payments[0])}.`];
+  return [...new Set(payments.map(([, to]) => to))].map((winner) => {
+    const own = payments.filter(([, to]) => to === winner);
+    const parts = own.map(([from, , cents]) => t("%(sum)s from %(name)s", { sum: money(cents), name: called(from) }));
+    return t("%(name)s gets %(sums)s.", { name: called(winner), sums: listed(parts) });
+  });
+}
+
+/** @param {Ending} ending */
+function sipsOwed({ owed }) {
+  const drinks = owed.map(([name, count]) => t("%(name)s drinks %(sum)s", { name: called(name), sum: sips(count) }));
+  const briefly = owed.map(([name, count]) => t("%(sum)s for %(name)s", { name: called(name), sum: sips(count) }));
+  return [owed.length > MOST_TAKERS_NAMED ? t("There are %(sums)s.", { sums: listed(briefly) }) : `${listed(drinks)}.`];
+}
+
+export const whyNothingIsOwed = () => t("This game was imported when it was already finished, so nobody owes its stake.");
+
+/** What is owed for a finished game. @param {TableState} state */
+export function reckoning({ ending, stake, is_history: isHistory }) {
+  if (!ending || !stake) return [];
+  if (isHistory) return [whyNothingIsOwed()];
+  const names = (some) => listed(some.map(called));
+  const { owed, round_buyers: buyers } = ending;
+  const chore = () => [t("The chore falls to %(names)s: %(chore)s.", { names: names(ending.losers), chore: stake.chore })];
+  return [
+    ...(owed.length ? { money: moneyOwed, sips: sipsOwed, chore, round: () => [] }[stake.kind](ending) : []),
+    ...(buyers.length
+      ? [tn("%(names)s buys a round.", "%(names)s each buy a round.", buyers.length, { names: names(buyers) })]
+      : []),
+  ];
 }

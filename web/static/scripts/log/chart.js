@@ -7,7 +7,6 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [30, 510, 12, 190];
 
 /** `points` are the tokens at the start and after each round. A latecomer's line begins later. */
 export function tokenChart(players, points) {
-  if (points.length < 2) return h("p.soft", t("The chart starts after the first round."));
   const most = Math.max(2, ...points.flatMap(({ tokens }) => Object.values(tokens)));
   const x = (index) => LEFT + ((RIGHT - LEFT) * index) / (points.length - 1);
   const y = (count) => BOTTOM - ((BOTTOM - TOP) * count) / most;

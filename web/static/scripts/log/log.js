@@ -1,8 +1,8 @@
 // One game: its chart, and every throw, each of which can be corrected or mended.
-import { api, live, Refusal, seat, undo } from "../common/api.js";
+import { api, change, live, Refusal, undo } from "../common/api.js";
 import { hand } from "../common/dice.js";
-import { button, card, closingOnSuccess, dialog, fill, h, refill } from "../common/dom.js";
-import { dated, t } from "../common/language.js";
+import { button, card, closingOnSuccess, dialog, fill, h, refill, unlessGuest } from "../common/dom.js";
+import { dated, facts, t } from "../common/language.js";
 import { latestOnly } from "../common/pacing.js";
 import {
   called,
@@ -12,14 +12,19 @@ import {
   outcome,
   phaseName,
   piles,
+  reckoning,
   roundName,
   stakeName,
+  tokens,
   victory,
 } from "../common/words.js";
 import { correctStake } from "../new-game/stakes.js";
+import { resumeGame } from "../new-game/tables.js";
 import { questionBox } from "../table/question.js";
+import { placeOf } from "../table/seats.js";
 import { tokenChart } from "./chart.js";
 import { editThrow } from "./corrections.js";
+import { confirmDeleting } from "./deleting.js";
 import { askTurn, editMove, editStand, editVoid, propose } from "./mends.js";
 
 /** @param {Line} entry */
@@ -37,7 +42,14 @@ function notesOn(entry) {
 /** @param {TableState} state @param {Line} entry */
 function line(state, entry) {
   const row = (onclick, ...children) =>
-    h("li", h(`button.line.${entry.void ? "void" : ""}`, { id: `move-${entry.index ?? entry.id}`, onclick }, children));
+    h(
+      "li",
+      h(
+        `button.line.${entry.void ? "void" : ""}`,
+        { id: `move-${entry.index ?? entry.id}`, onclick, disabled: facts.is_guest },
+        children,
+      ),
+    );
   const isStand = entry.move === "stand" || entry.move === "stop";
   if (entry.void && !isThrow(entry.move)) {
     if (entry.struck) return null;
@@ -57,7 +69,7 @@ function line(state, entry) {
   }
   return row(
     () => editThrow(state, entry),
-    h("span", called(entry.by), " ", h("span.soft", notesOn(entry).filter(Boolean).join(" · "))),
+    h("span", h("bdi", called(entry.by)), " ", h("span.soft", notesOn(entry).filter(Boolean).join(" · "))),
     hand(String(entry.really ?? entry.move)),
   );
 }
@@ -73,60 +85,86 @@ function roundCard(state, { round, lines, result }) {
     ),
     result && h("p", outcome(result)),
     lines.some((entry) => isThrow(entry.move) && !entry.void) &&
-      h("div.row", button(t("Play this round again"), again, { id: `again-${round}` })),
+      unlessGuest(h("div.row", button(t("Play this round again"), again, { id: `again-${round}` }))),
   );
 }
 
-/** @param {TableState} state @param {boolean} isPaid */
-function confirmDeleting(state, isPaid) {
-  const remove = (query) => () =>
-    closingOnSuccess(() => api("DELETE", `/games/${state.id}${query}`).then(() => location.replace("#history")));
+/** A past game's win is not taken back by one stray tap. @param {TableState} state @param {boolean} isPaid */
+function askToUndo(state, isPaid) {
+  if (!isPaid && (state.id === live.state?.id || !state.ending)) return undo(state);
   dialog(
-    t("Delete this game and its pictures for good?"),
-    isPaid && h("p", t("Its stake has been settled.")),
-    button(isPaid ? t("Delete, and leave that paid") : t("Delete"), remove(""), { id: "confirm", class: "danger" }),
-    isPaid && button(t("Delete, and pay it back"), remove("?pay_back=true"), { id: "pay-back", class: "danger" }),
+    t("Take back the last tap or throw of this game?"),
+    h(
+      "p",
+      isPaid ? t("Its stake has been settled, so any change to it is owed as the difference.") : t("That may take the win back."),
+    ),
+    button(t("Undo"), () => closingOnSuccess(() => undo(state)), { id: "confirm", class: "danger" }),
+  );
+}
+
+/** @param {TableState} state */
+function placesCard(state) {
+  const row = (name) =>
+    h(
+      "tr",
+      h("td", placeOf(state, name)),
+      h("th", { scope: "row" }, h("bdi", name)),
+      h("td", state.left.includes(name) ? t("Has left") : tokens(state.tokens[name])),
+    );
+  return card(
+    t("Places"),
+    h("table.standings", { id: "places" }, h("tbody", state.places.flat().map(row))),
+    reckoning(state).map((text) => h("p.reckoning", text)),
+  );
+}
+
+/** @param {TableState} state @param {Round[]} rounds @param {boolean} isPaid */
+function throws(state, rounds, isPaid) {
+  const tools = h(
+    "div.row",
+    button(t("Whose turn is it?"), () => askTurn(state), { id: "whose-turn" }),
+    button(`↶ ${t("Undo")}`, () => askToUndo(state, isPaid), { id: "log-undo", disabled: !state.may.undo }),
+    state.may.redo && button(`↷ ${t("Redo")}`, () => change(state, "POST", "/redo"), { id: "log-redo" }),
+  );
+  return [
+    unlessGuest(h("p.soft", t("Tap a throw or a stand to put it right.")), tools),
+    [...rounds].reverse().map((round) => roundCard(state, round)),
+  ];
+}
+
+/** @param {TableState} state */
+function keeping(state) {
+  const { id } = state;
+  return h(
+    "div.row",
+    unlessGuest(button(t("The stake"), () => correctStake(state), { id: "stake" })),
+    h("a.button", { href: `/api/games/${id}/record`, download: `421-game-${id}.json`, id: "export" }, t("Export record")),
+    h("a.button", { href: `/api/games/${id}/spreadsheet`, download: true, id: "spreadsheet" }, t("Export CSV")),
+    unlessGuest(button(t("Delete"), () => confirmDeleting(state), { id: "delete" })),
   );
 }
 
 /** @param {{ state: TableState, rounds: Round[], start: Record<string, number>, is_paid: boolean }} log */
 function logPage({ state, rounds, start, is_paid: isPaid }) {
-  const { id } = state;
-  const isCurrent = id === live.state?.id;
+  const isCurrent = state.id === live.state?.id;
   const about = [
     state.started && dated(state.started),
     gameName(state.rules),
     stakeName(state.stake),
     state.is_history && t("imported"),
   ];
+  const toTheTable = isCurrent
+    ? button(t("Back to the table"), () => location.assign("#"), { id: "resume" })
+    : unlessGuest(button(t("Put it on the table"), () => resumeGame(state), { id: "resume" }));
+  const chart = tokenChart(state.players, [{ round: 0, tokens: start }, ...rounds.filter(({ result }) => result)]);
+  const [played, result] = [throws(state, rounds, isPaid), [state.ending && placesCard(state), keeping(state)]];
   return [
-    h("h1", state.phase === "over" ? victory(state.winners) : phaseName(state)),
+    h("div.heading", h("h1", state.phase === "over" ? victory(state.winners) : phaseName(state)), toTheTable),
     h("p.soft", { id: "about" }, about.filter(Boolean).join(" · ")),
-    state.question && questionBox(state, state.question),
+    state.question && unlessGuest(questionBox(state, state.question)),
     state.question?.doubt === "tokens" && h("p", piles(state)),
-    h(
-      "div.row",
-      button(
-        isCurrent ? t("Back to the table") : t("Put it on the table"),
-        () => (isCurrent ? location.assign("#") : seat(`/games/${id}/resume`)),
-        { id: "resume" },
-      ),
-      button(t("The stake"), () => correctStake(state), { id: "stake" }),
-      h("a.button", { href: `/api/games/${id}/record`, download: `421-game-${id}.json`, id: "export" }, t("Export record")),
-      h("a.button", { href: `/api/games/${id}/spreadsheet`, download: true, id: "spreadsheet" }, t("Export CSV")),
-      button(t("Delete"), () => confirmDeleting(state, isPaid), { id: "delete" }),
-    ),
-    card(
-      t("Tokens by round"),
-      tokenChart(state.players, [{ round: 0, tokens: start }, ...rounds.filter(({ result }) => result)]),
-    ),
-    h("p.soft", t("Tap a throw or a stand to put it right.")),
-    h(
-      "div.row",
-      button(t("Whose turn is it?"), () => askTurn(state), { id: "whose-turn" }),
-      button(`↶ ${t("Undo")}`, () => undo(state), { id: "log-undo", disabled: !state.may.undo }),
-    ),
-    [...rounds].reverse().map((round) => roundCard(state, round)),
+    state.ending && !isCurrent ? [result, played] : [played, result],
+    rounds.some(({ result }) => result) && card(t("Tokens by round"), chart),
   ];
 }
 
@@ -137,7 +175,9 @@ export function logView(main, id) {
   const update = latestOnly(async () => {
     try {
       const log = await api("GET", `/games/${id}/log`);
-      refill(page, [log.state.version, log.state.question, log.state.to_undo, log.is_paid, live.state?.id], () => logPage(log));
+      refill(page, [log.state.version, log.state.question, log.state.to_undo, log.is_paid, live.state?.id, facts.currency], () =>
+        logPage(log),
+      );
     } catch (error) {
       if (!(error instanceof Refusal && error.status === 404)) throw error;
       // It has been deleted, here or on another device.

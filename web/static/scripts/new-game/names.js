@@ -16,6 +16,8 @@ export function nameList(seating, changed) {
       "aria-label": label,
       maxlength: facts.limits.name,
       autocomplete: "off",
+      list: "regulars",
+      dir: "auto",
       enterkeyhint: "next",
     });
     input.oninput = () => {

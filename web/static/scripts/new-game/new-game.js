@@ -1,29 +1,32 @@
-// Starting a game: which one, who plays, and, tucked away, the stakes and house rules.
-import { api, live, seat } from "../common/api.js";
-import { button, card, fill, h, select } from "../common/dom.js";
-import { choiceName, ruleName } from "../common/house.js";
+// Starting a game: which one, who plays, in which way and for what.
+import { live, Refusal } from "../common/api.js";
+import { button, card, fill, h } from "../common/dom.js";
 import { facts, language, t } from "../common/language.js";
 import { gameName } from "../common/words.js";
 import { nameList } from "./names.js";
+import { regulars } from "./regulars.js";
 import { Seating } from "./seating.js";
 import { stakeFields } from "./stakes.js";
 import { tablePlan } from "./table-plan.js";
+import { startGame } from "./tables.js";
+import { houseFields } from "./ways.js";
 
 export function newGameView(main) {
   const last = live.state;
   let rules = last?.rules ?? (language === "da" ? "danish" : "french");
-  // What has been chosen, for either game.
-  const house = { ...last?.house_rules };
-  let regulars = [];
   const seating = new Seating(last);
-  const [games, chips, houseRules, stakes] = [h("div.grid"), h("div.row"), h("div.grid.wide"), stakeFields(last?.stake)];
+  const [games, house, stakes] = [h("div.grid"), houseFields(last?.house_rules ?? {}), stakeFields(last?.stake)];
   const [list, plan] = [nameList(seating, draw), tablePlan(seating, drawWithNames)];
+  const picks = regulars(add, () => seating.players);
+  const tableIsFull = t("A table seats at most %(most)s players.", { most: facts.limits.players });
+  const full = h("p.soft", { id: "full" }, tableIsFull);
   const blurbs = {
     french: t("2 to 10 players. Empty the pot, then give your tokens away."),
     danish: t("3 to 10 players. Empty the pot, then put your tokens back."),
   };
 
   function add(name) {
+    if (!full.hidden) return Promise.reject(new Refusal(tableIsFull));
     seating.add(name);
     drawWithNames();
   }
@@ -33,59 +36,28 @@ export function newGameView(main) {
     draw();
   }
 
-  function draw() {
-    const { players } = seating;
-    if (!players.includes(String(house.starter))) delete house.starter;
-    plan.draw();
-    const { choices, defaults } = facts.games[rules];
-    const choose = (game) => () => {
+  function gameButton(game) {
+    function choose() {
       rules = game;
       draw();
-    };
-    const rule = (name, options) =>
-      select(ruleName(name), options, house[name] ?? defaults[name], (value) => Object.assign(house, { [name]: value }), name);
-    fill(
-      games,
-      ["french", "danish"].map((game) =>
-        h(
-          "button.game-choice",
-          { type: "button", id: game, "aria-pressed": game === rules, onclick: choose(game) },
-          h("b", gameName(game)),
-          h("span", blurbs[game]),
-        ),
-      ),
-    );
-    fill(
-      chips,
-      regulars
-        .filter((name) => !players.includes(name))
-        .slice(0, 12)
-        .map((name) => button(`+ ${name}`, () => add(name))),
-    );
-    fill(
-      houseRules,
-      rule("starter", [[null, t("thrown for")], ...players.map((name) => [name, name])]),
-      Object.entries(choices).map(([name, values]) =>
-        rule(
-          name,
-          values.map((value) => [value, choiceName(name, value)]),
-        ),
-      ),
-    );
+    }
+    const looks = { id: game, class: "game-choice", "aria-pressed": game === rules };
+    return button([h("b", gameName(game)), h("span", blurbs[game])], choose, looks);
+  }
+
+  function draw() {
+    full.hidden = seating.players.length < facts.limits.players;
+    fill(games, ["french", "danish"].map(gameButton));
+    plan.draw();
+    picks.draw();
+    house.draw(rules, seating.players);
   }
 
   async function onsubmit(event) {
     event.preventDefault();
     if (live.saves) return;
-    const chosen = Object.entries(house).filter(([rule]) => rule === "starter" || rule in facts.games[rules].choices);
-    await seat("/games", {
-      rules,
-      players: seating.players,
-      sides: seating.sides,
-      house_rules: Object.fromEntries(chosen),
-      stake: stakes.stake(),
-      following: live.state?.id ?? 0,
-    });
+    const game = { rules, players: seating.players, sides: seating.sides, house_rules: house.rules(rules) };
+    await startGame({ ...game, stake: await stakes.stake() });
   }
 
   main.className = "page";
@@ -96,18 +68,11 @@ export function newGameView(main) {
       "form.stack",
       { onsubmit },
       games,
-      card(t("Players, clockwise"), h("div.seating", h("div.stack", list.element, chips), plan.element)),
+      card(t("Players, clockwise"), h("div.seating", h("div.stack", list.element, full, picks.element), plan.element)),
+      card(t("Way to play"), house.element),
+      card(t("The stake"), stakes),
       h("button.primary", { id: "start" }, t("Start the game")),
-      h(
-        "div.card",
-        h("details", { open: Boolean(last?.stake) }, h("summary", t("Stakes")), stakes),
-        h("details", { open: Object.keys(house).length > 0 }, h("summary", t("House rules")), houseRules),
-      ),
     ),
   );
   draw();
-  api("GET", "/players").then(({ players }) => {
-    regulars = players.map(({ name }) => name);
-    draw();
-  });
 }

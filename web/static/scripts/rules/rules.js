@@ -2,9 +2,9 @@
 import { api, live } from "../common/api.js";
 import { hand } from "../common/dice.js";
 import { button, card, fill, h } from "../common/dom.js";
-import { choiceName, ruleName } from "../common/house.js";
-import { facts, t } from "../common/language.js";
-import { gameName, tokens } from "../common/words.js";
+import { canApply, choiceName, ruleName } from "../common/house.js";
+import { facts, language, t } from "../common/language.js";
+import { gameName, stakeName, tokens } from "../common/words.js";
 
 const ruling = (text) => [h("span.ruling", t("Ruling")), text];
 
@@ -32,7 +32,9 @@ function turn(house) {
 }
 
 const fewerThrows = (house) =>
-  house.equal_hands === "fewer_throws" && t("Of two equal hands, the one made in fewer throws is better.");
+  house.equal_hands === "fewer_throws" &&
+  canApply("equal_hands", house) &&
+  t("Of two equal hands, the one made in fewer throws is better.");
 
 function nenette(house) {
   if (house.nenette === "ordinary") return [t("The nénette, 221, is just the worst hand.")];
@@ -61,7 +63,11 @@ const french = (house) => [
     [
       ...turn(house),
       house.who_leads === "rules" &&
-        ruling(t("Whoever took tokens or had the worst hand leads the next round; of several nénettes, the first.")),
+        ruling(
+          house.nenette === "instead"
+            ? t("Whoever took tokens or had the worst hand leads the next round; of several nénettes, the first.")
+            : t("Whoever had the worst hand leads the next round. Nénettes that are tied for it play a tie-break."),
+        ),
     ],
   ],
   [
@@ -146,12 +152,15 @@ const inBoth = () => [
     ],
   ],
   [
-    t("Coming late"),
+    t("Coming and going"),
     [
       ruling(
         t(
-          "While the first half lasts, a latecomer may take any seat between two rounds, with the tokens that everyone started with.",
+          "While the first half lasts, a latecomer or someone who returns plays from the next round, with the tokens that everyone started with.",
         ),
+      ),
+      ruling(
+        t("A leaver’s tokens go to the pot, or to whoever takes over the seat. The table says whether the leaver pays for them."),
       ),
     ],
   ],
@@ -163,21 +172,24 @@ const inBoth = () => [
 
 export function rulesView(main) {
   const page = h("div.stack");
-  main.className = "page";
+  main.className = "page rules";
   fill(main, page);
 
   async function draw(rules) {
-    const { named, rest, house } = await api("GET", `/rules/${rules}`);
-    const changed = Object.keys(house).filter((rule) => house[rule] !== facts.games[rules].defaults[rule]);
+    const { named, rest, house } = await api("GET", `/rules/${rules}${live.state ? `?game=${live.state.id}` : ""}`);
+    const changed = Object.keys(house).filter(
+      (rule) => house[rule] !== facts.games[rules].defaults[rule] && canApply(rule, house),
+    );
     const sections = [...(rules === "french" ? french : danish)(house), ...inBoth()];
     fill(
       page,
-      h("h1", t("How to play")),
+      h("h1", t("How to play"), h("span.on-paper", ` · ${gameName(rules)}`)),
       h(
-        "div.grid",
+        "div.grid.on-screen",
         ["french", "danish"].map((game) =>
           button(gameName(game), () => draw(game), { id: game, "aria-pressed": game === rules }),
         ),
+        button(t("Print"), () => print(), { id: "print" }),
       ),
       card(
         null,
@@ -201,6 +213,7 @@ export function rulesView(main) {
           t("House rules in this game"),
           changed.map((rule) => h("p", `${ruleName(rule)} → ${choiceName(rule, house[rule])}`)),
         ),
+      live.state?.rules === rules && live.state?.stake && card(t("The stake"), h("p", stakeName(live.state?.stake))),
       card(
         t("The hands, best first"),
         h(
@@ -224,8 +237,8 @@ export function rulesView(main) {
 
   let shown;
   function update() {
-    const inForce = JSON.stringify([live.state?.rules, live.state?.house_rules]);
-    if (inForce !== shown) draw(live.state?.rules ?? "french");
+    const inForce = JSON.stringify([live.state?.rules, live.state?.house_rules, live.state?.stake]);
+    if (inForce !== shown) draw(live.state?.rules ?? (language === "da" ? "danish" : "french"));
     shown = inForce;
   }
   update();

@@ -3,10 +3,14 @@ import { change, live, play, seat, undo } from "../common/api.js";
 import { faces } from "../common/dice.js";
 import { button, h, refill, toast } from "../common/dom.js";
 import { facts, t } from "../common/language.js";
+import { called } from "../common/words.js";
 import { knownSides } from "../new-game/seating.js";
 import { otherDiceLabel } from "./departures.js";
 import { outbox, STAND } from "./outbox.js";
 import { answerButtons } from "./question.js";
+
+/** @param {TableState} state */
+const loserWhoStays = ({ ending, left }) => ending?.losers.find((name) => !left.includes(name)) ?? null;
 
 /** @param {TableState} state */
 function rematch(state) {
@@ -16,9 +20,16 @@ function rematch(state) {
     location.hash = "new";
     return toast(t("Too few players are left for a rematch. Add one, or choose the other game."));
   }
-  const starter = staying.find((name) => name === house.starter) ?? null;
+  const starter = loserWhoStays(state);
   const sides = knownSides(state, staying);
-  return seat("/games", { rules, players: staying, sides, house_rules: { ...house, starter }, stake, following: id });
+  return seat("/games", {
+    rules,
+    players: staying,
+    sides,
+    house_rules: { ...house, starter },
+    stake,
+    ...(live.second ? { beside: true } : { following: id }),
+  });
 }
 
 /** @type {(state: TableState, guess: () => string) => unknown[]} */
@@ -48,8 +59,10 @@ const actions = (state, guess) => {
   if (question?.blocking) return [answerButtons(state, question, { disabled }, guess), history];
   if (question?.doubt === "tie") return history;
   if (state.phase === "over") {
+    const loser = loserWhoStays(state);
+    const label = [t("Rematch"), loser && h("small", t("%(name)s starts", { name: called(loser) }))];
     return [
-      button(t("Rematch"), () => rematch(state), { id: "rematch", class: "primary", disabled }),
+      button(label, () => rematch(state), { id: "rematch", class: "primary", disabled }),
       may.play_on && button(t("Play on for places"), () => play(state, "play on"), { id: "play-on", disabled }),
       may.hand_on && handOn,
       history,

@@ -3,7 +3,7 @@ import { UNKNOWN } from "../common/dice.js";
 import { h } from "../common/dom.js";
 import { language, t } from "../common/language.js";
 import { preference } from "../common/preferences.js";
-import { called, departure, inWords, outcome, victory, whatNow } from "../common/words.js";
+import { called, departure, inWords, outcome, reckoning, verdict, whatNow } from "../common/words.js";
 import { questionText, shownDice, thrower } from "./question.js";
 
 const TUNES = {
@@ -86,10 +86,11 @@ export function mark(state, before) {
   const threw = last && last.id !== before.last_throw?.id && last.index === state.last_move?.index && spelt(last.move);
   const settled = state.last_round && state.last_round.round !== before.last_round?.round && outcome(state.last_round);
   chime(state.call ?? (settled ? "tokens" : "throw"));
-  if (preference("voice")) say(state.notice && inWords(state.notice), departure(state), threw, settled, whatNow(state));
+  if (preference("voice"))
+    say(state.notice && inWords(state.notice), departure(state), threw, settled, whatNow(state), ...reckoning(state));
   if (!state.call) return;
   const out = before.in_play.filter((name) => !state.in_play.includes(name) && !state.left.includes(name));
-  const win = before.winners.length ? t("%(name)s is out!", { name: out.map(called).join(", ") }) : victory(state.winners);
+  const win = before.winners.length ? t("%(name)s is out!", { name: out.map(called).join(", ") }) : verdict(state);
   const text = { 421: "421!", nenette: t("Nénette!"), win }[state.call];
   document.querySelector(".moment")?.remove();
   const banner = document.body.appendChild(h(`div.moment.${state.call}`, { "aria-hidden": true }, text));

@@ -2,7 +2,7 @@
 import { api, live, Refusal } from "../common/api.js";
 import { dieButton, hand, UNKNOWN, withDie } from "../common/dice.js";
 import { button, closingOnSuccess, dialog, h } from "../common/dom.js";
-import { listed, t, tn } from "../common/language.js";
+import { isolated, listed, t, tn } from "../common/language.js";
 import { called } from "../common/words.js";
 import { dieLabel, pickFace } from "../log/corrections.js";
 import { askDice, pictureOf } from "../log/mends.js";
@@ -17,7 +17,7 @@ export const questionText = ({ text, names, hands, dice }) =>
     name: called(names[0]),
     other: called(names[1]),
     names: listed(names.map(called)),
-    hands: listed(hands.map(([name, held]) => `${called(name)}\u00a0${held}`)),
+    hands: listed(hands.map(([name, held]) => `${isolated(called(name))}\u00a0${held}`)),
     dice,
   });
 

@@ -7,13 +7,16 @@ import { hasDepartures } from "./departures.js";
 import { pile } from "./tokens.js";
 
 /** @param {TableState} state @param {string} name */
-function shown(state, name) {
+export function placeOf({ places }, name) {
+  const group = places.findIndex((names) => names.includes(name));
+  return places.slice(0, group).flat().length + 1;
+}
+
+/** A player's hand, or where they stand if they have none. @param {TableState} state @param {string} name */
+export function shown(state, name) {
   if (state.left.includes(name)) return t("Has left");
   if (state.sitting_out.includes(name)) return t("Sits out");
-  if (state.phase === "over" || !state.in_play.includes(name)) {
-    const place = state.places.findIndex((group) => group.includes(name));
-    return t("Place %(place)s", { place: state.places.slice(0, place).flat().length + 1 });
-  }
+  if (state.phase === "over" || !state.in_play.includes(name)) return t("Place %(place)s", { place: placeOf(state, name) });
   /** @param {[string, string][] | undefined} hands */
   const among = (hands) => hands?.find(([who]) => who === name)?.[1];
   const now = state.contest?.players.includes(name) ? among(state.contest.hands) : among(state.hands);
@@ -29,8 +32,9 @@ export function seats(state, tapped) {
     const isPlaying = state.in_play.includes(name) && !state.sitting_out.includes(name);
     const standing = state.phase === "over" && state.winners.includes(name) ? "won" : isPlaying ? "" : "gone";
     const isTied = state.round > 0 && state.contest?.players.includes(name);
+    const isWorst = state.worst.includes(name);
     return h(
-      `button.seat.${standing}.${isTied ? "tied" : ""}`,
+      `button.seat.${standing}.${isTied ? "tied" : ""}.${isWorst ? "worst" : ""}`,
       {
         type: "button",
         id: `seat-${place}`,
@@ -43,7 +47,7 @@ export function seats(state, tapped) {
       h("bdi.name", { title: name }, name),
       pile(state.tokens[name]),
       h("span.count", { title: tokens(state.tokens[name]) }, state.tokens[name]),
-      h("span.shown", shown(state, name)),
+      h("span.shown", shown(state, name), isWorst && h("span.badge", t("worst"))),
     );
   };
   const style = { "--wide": columns(5), "--tall": columns(4), "--narrow": count === 4 ? 2 : Math.min(count, 3) };

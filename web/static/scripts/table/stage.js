@@ -2,9 +2,9 @@
 import { api } from "../common/api.js";
 import { die, dieButton, hand, withDie } from "../common/dice.js";
 import { fill, h } from "../common/dom.js";
-import { language, t, tn } from "../common/language.js";
+import { percent, t, tn } from "../common/language.js";
 import { preference } from "../common/preferences.js";
-import { called, handName, reckoning, tokens } from "../common/words.js";
+import { called, handName, reckoning, victory } from "../common/words.js";
 import { correct, dieLabel, pickFace } from "../log/corrections.js";
 import { outbox, STAND } from "./outbox.js";
 
@@ -74,9 +74,10 @@ export function ending(state) {
       ? diceToCorrect(state, last, "won")
       : won && h("div.thrown.won", { role: "img", "aria-label": won }, [...won].map(die));
   return [
-    dice,
-    name && name !== won && h("p.hand-name", name),
     reckoning(state).map((text) => h("p.reckoning", text)),
+    Boolean(state.ending?.losers.length) && h("p.hand-name", { id: "winner" }, victory(state.winners)),
+    dice,
+    name && name !== won && h("p.caption.hint", name),
     last && !isLastThrow && earlierThrow(state, last),
   ];
 }
@@ -86,7 +87,7 @@ function odds(state, target) {
   const line = h("span.caption", { id: "odds" }, "…");
   const tell = ({ chance, keep }) => {
     if (chance === null) return;
-    const share = chance.toLocaleString(language, { style: "percent", maximumFractionDigits: 1 });
+    const share = percent(chance);
     const advice =
       keep.length === 3 ? t("stand") : keep ? t("keep %(dice)s", { dice: [...keep].join(", ") }) : t("throw all three");
     fill(
@@ -103,9 +104,9 @@ export function handToBeat(state, target) {
   return [
     h("span.caption", target.place === "worst" ? t("Worst so far: beat it") : t("Best so far: beat it")),
     hand(target.hand),
-    preference("odds")
+    preference("odds") && !state.contest
       ? odds(state, target)
       : h("span.caption.holder", dotted(called(target.name), handName(state.rules, target.kind, target.hand))),
-    h("b.at-stake", t("%(tokens)s at stake", { tokens: tokens(target.at_stake) })),
+    target.at_stake > 0 && h("b.at-stake", tn("%(count)s token is at stake", "%(count)s tokens are at stake", target.at_stake)),
   ];
 }

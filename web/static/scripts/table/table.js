@@ -53,7 +53,7 @@ export function tableView(main) {
     refill(pot, state.pot, () => [h("span.caption", t("Pot")), pile(state.pot), h("span.count", state.pot)]);
     const wanted = asking ? questionText(asking) : whatNow(state);
     refill(prompt, wanted, () => wanted);
-    refill(dice, [state.id, state.version, asking, guess, outbox.moves, outbox.isPending, outbox.failure], () => {
+    refill(dice, [state.id, state.version, state.currency, asking, guess, outbox.moves, outbox.isPending, outbox.failure], () => {
       if (outbox.keys.length) return typedDice(state);
       return asking ? askedDice(state, asking, guess, draw) : state.ending ? ending(state) : thrownDice(state, isFresh);
     });

@@ -3,40 +3,13 @@
 import csv
 import io
 import json
-import tempfile
-from collections import Counter
-from contextlib import closing
-from pathlib import Path
-from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as some
 
-from scorekeeper.live import CameraLoop
 from scorekeeper.records import read_record
-from scorekeeper.server import create_app
-from scorekeeper.server.keys import Keys
-from scorekeeper.server.network import Ports
-from scorekeeper.store import Database
-from scorekeeper.table import Table
 
-from ..rules.games import any_move
 from ..running import FRENCH, run
-
-MONEY = {"stake": {"kind": "money", "amount": 10}}
-THREE = {"rules": "french", "players": list("ABC"), "house_rules": {"starter": "A", "pot": 3}}
-# B takes the pot, and A then has the best hand with no tokens.
-WON = THREE | MONEY | {"moves": "421 stand 532 643 532 stand 643 654".split()}
-
-
-def owed(client):
-    return dict(client.get("/api/ledger").json["owed"]["cents"])
-
-
-def settle(client, span=None):
-    span = client.get("/api/ledger").json["span"] if span is None else span
-    return client.post("/api/evening/settle", json={"shown": span})
+from .books import WON, lines, owed, pay, result, settle
 
 
 @pytest.fixture
@@ -107,12 +80,15 @@ def test_undo_takes_back_a_corrected_stake_and_only_then_a_throw(client, won):
     assert (client.post("/api/games/1/undo").json["winners"], owed(client)) == ([], {})
 
 
-def test_an_evening_that_was_not_paid_is_owed_again_though_its_game_is_gone(client, won):
+@pytest.mark.parametrize("query", ["", "?pay_back=true"])
+def test_a_deleted_games_debt_does_not_come_back_with_its_evening(client, won, query):
+    result(client, A=0, D=4)
     settle(client)
-    client.delete("/api/games/1")
-    assert owed(client) == {}
+    client.delete(f"/api/games/1{query}")
+    assert lines(client) == [("A", "B", 30)] * bool(query)
+    assert [note["is_deleted"] for note in client.get("/api/ledger").json["changes"]] == [True] * bool(query)
     client.post("/api/evenings/1/reopen")
-    assert owed(client)["B"] == 30
+    assert (lines(client), client.get("/api/ledger").json["changes"]) == ([("D", "A", 40)], [])
 
 
 def test_names_that_look_the_same_are_one_player(client):
@@ -123,7 +99,7 @@ def test_names_that_look_the_same_are_one_player(client):
     assert client.post("/api/games", json=FRENCH | {"players": ["A", "\u200b"]}).status_code == 400
 
 
-@pytest.mark.parametrize("summary", ["{cut", "[]", '{"tallies": 1}'])
+@pytest.mark.parametrize("summary", ["{cut", "[]", '{"tokens": 1}'])
 def test_a_damaged_summary_is_worked_out_again(client, table, won, summary):
     with table.database.writing() as connection:
         connection.execute("UPDATE games SET summary = ?", (summary,))
@@ -163,96 +139,104 @@ def test_french_names_a_field_in_french(client):
     assert "le type d’enjeu" in refused.json["error"]
 
 
-def cents_by_its_record(client, game):
-    """Worked out here from the tokens at the win, and not by the ledger's code."""
-    record = read_record(client.get(f"/api/games/{game}/record").json)
-    states = record.game.states
-    end = record.game.moves.index("play on") if "play on" in record.game.moves else -1
-    if not (record.stake and (state := states[end]).winners):
-        return Counter()
-    cents = Counter({name: count * record.stake.amount for name, count in state.tokens.items()})
-    cents.subtract({name: cents[name] for name in state.winners})
-    share, odd = divmod(cents.total(), len(state.winners))
-    cents.subtract({name: share + (place < odd) for place, name in enumerate(state.winners)})
-    return cents
+def test_only_those_who_played_together_pay_each_other(client):
+    result(client, Ida=0, Jon=9, Kim=2)
+    result(client, Liv=0, Max=5, Noa=7)
+    assert lines(client) == [("Jon", "Ida", 90), ("Kim", "Ida", 20), ("Max", "Liv", 50), ("Noa", "Liv", 70)]
+    assert sorted(map(tuple, client.get("/api/ledger").json["fewer_payments"])) == lines(client)
 
 
-class Evening:
-    def __init__(self, client, table, random):
-        self.client, self.table, self.random = client, table, random
-        self.games, self.paid, self.shown = [], {}, None
-
-    def play(self):
-        if not self.games or self.random.random() < 0.15:
-            house = {"starter": "A", "pot": 3, "empty_handed": self.random.choice(["wins", "plays"])}
-            self.games.append(self.client.post("/api/games", json=THREE | MONEY | {"house_rules": house}).json["id"])
-        game = self.random.choice(self.games)
-        for _ in range(self.random.randrange(25)):
-            state = self.table.game(game).state
-            move = "play on" if state.phase == "over" else any_move(state, self.random)
-            self.client.post(f"/api/games/{game}/moves", json={"move": move})
-
-    def change(self, game):
-        random, path = self.random, f"/api/games/{game}"
-        dice, index = "".join(random.choices("123456", k=3)), random.randrange(12)
-        method, tail, body = random.choice(
-            [
-                ("PUT", f"/moves/{index}", {"move": dice, "choice": random.choice(["keep", "rewind"])}),
-                ("POST", "/mend", {"not_a_throw": index}),
-                ("POST", random.choice(["/undo", "/redo"]), {}),
-                ("POST", "/moves", {"move": {"join": "D", "after": "A"}}),
-                ("POST", "/moves", {"move": {"tokens": 1, "from": "B", "to": "C"}}),
-                ("PUT", "/stake", {"stake": random.choice([None, {"kind": "money", "amount": random.randint(1, 99)}])}),
-            ]
-        )
-        assert self.client.open(path + tail, method=method, json=body).status_code < 500
-
-    def delete(self, game):
-        self.games.remove(game)
-        self.client.delete(f"/api/games/{game}?pay_back=true")
-
-    def bring_in(self, game):
-        record = self.client.get(f"/api/games/{game}/record").json
-        self.client.post("/api/import", json=record | {"started": f"{self.random.randint(2001, 2003)}-01-01"})
-
-    def look(self, _):
-        self.shown = self.client.get("/api/ledger").json
-
-    def settle(self, _):
-        """People pay what a page showed, however old that is."""
-        if self.shown and settle(self.client, self.shown["span"]).status_code == 200:
-            self.paid[self.client.get("/api/ledger").json["evenings"][0]["id"]] = dict(self.shown["owed"]["cents"])
-        self.shown = None
-
-    def reopen(self, _):
-        if self.paid:
-            evening = self.random.choice(list(self.paid))
-            self.client.post(f"/api/evenings/{evening}/reopen")
-            del self.paid[evening]
+def test_fewer_payments_are_a_choice_and_the_evening_shows_those_that_were_made(client):
+    result(client, A=0, B=3)
+    result(client, B=0, C=3)
+    assert (lines(client), client.get("/api/ledger").json["fewer_payments"]) == (
+        [("B", "A", 30), ("C", "B", 30)],
+        [["C", "A", 30]],
+    )
+    settle(client, fewer_payments=True)
+    assert (lines(client), client.get("/api/ledger").json["evenings"][0]["payments"]) == ([], [["C", "A", 30]])
 
 
-@settings(max_examples=12)
-@given(some.integers(0, 10_000))
-def test_what_was_paid_plus_what_is_owed_is_always_what_the_games_say(seed):
-    with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
-        with database.reading() as connection:
-            connection.execute("PRAGMA synchronous=OFF")
-        table, random = Table(database), Random(seed)
-        client = create_app(table, CameraLoop(table, "none"), Keys(database), Ports("localhost", 80)).test_client()
-        evening = Evening(client, table, random)
-        acts = (
-            [evening.change] * 4
-            + [evening.look, evening.settle] * 3
-            + [evening.delete, evening.bring_in, evening.reopen]
-        )
-        for _ in range(60):
-            if not evening.games or random.random() < 0.25:
-                evening.play()
-            else:
-                random.choice(acts)(random.choice(evening.games))
-            balance = Counter(owed(client))
-            for paid in evening.paid.values():
-                balance.update(paid)
-            for game in evening.games:
-                balance.subtract(cents_by_its_record(client, game))
-            assert not any(balance.values())
+def test_a_part_payment_counts_once_and_can_be_taken_back(client, won):
+    body, retry = {"from": "b", "to": "A", "cents": 12}, {"Idempotency-Key": "once"}
+    assert [client.post("/api/payments", json=body, headers=retry).status_code for _ in range(2)] == [201, 201]
+    assert (pay(client, "B", "A", 30, owed=30).status_code, lines(client)) == (409, [("B", "A", 18)])
+    assert [client.delete("/api/payments/1").status_code for _ in range(2)] == [200, 409]
+    assert (lines(client), client.get("/api/payments").json["payments"]) == ([("B", "A", 30)], [])
+
+
+@pytest.mark.parametrize("wrong", [("B", "B", 5), ("B", "Nobody", 5), ("B", "A", 0), ("B", "A", -5), ("B", "A", 1.5)])
+def test_a_payment_that_cannot_be_is_refused(client, won, wrong):
+    assert (pay(client, *wrong).status_code // 100, lines(client)) == (4, [("B", "A", 30)])
+
+
+def test_a_page_that_missed_a_payment_cannot_settle(client, won):
+    shown = client.get("/api/ledger").json["span"]
+    pay(client, "B", "A", 30)
+    assert (settle(client, shown).status_code, lines(client)) == (409, [])
+
+
+def test_the_note_of_a_change_goes_once_it_is_paid(client, won):
+    settle(client)
+    client.put("/api/games/1/stake", json={"stake": {"kind": "money", "amount": 25}})
+    pay(client, "B", "A", 45)
+    client.post("/api/games", json=WON)
+    assert (lines(client), client.get("/api/ledger").json["changes"]) == ([("B", "A", 30)], [])
+
+
+def test_deleting_one_game_of_an_even_evening_is_warned_of(client):
+    result(client, A=0, B=3)
+    assert client.get("/api/games/1/deleting").json["new_debts"]["payments"] == []
+    result(client, A=3, B=0)
+    assert client.get("/api/games/1/deleting").json["new_debts"]["payments"] == [["A", "B", 30]]
+
+
+def test_the_loser_buys_a_round_beside_the_money(client):
+    result(client, stake={"kind": "money", "amount": 10, "buys_round": True}, A=0, B=3, C=5)
+    result(client, stake={"kind": "round"}, A=0, B=3, C=5)
+    account = client.get("/api/ledger").json["owed"]
+    assert (account["rounds"], dict(account["cents"])) == ([["C", 2]], {"A": -80, "B": 30, "C": 50})
+    done = client.post("/api/payments/done", json={"name": "C", "what": "round", "count": 1, "owed": 2})
+    assert done.json["rounds"] == [["C", 1]]
+
+
+def test_a_chore_is_one_chore_however_it_is_spelt(client):
+    for chore in ("The washing-up", "the  washing-up"):
+        result(client, stake={"kind": "chore", "chore": chore}, A=0, B=3)
+    assert client.get("/api/ledger").json["owed"]["chores"] == [["B", "The washing-up", 2]]
+
+
+def test_a_second_table_leaves_the_current_game_where_it_is(client):
+    client.post("/api/games", json=FRENCH)
+    beside = client.post("/api/games", json=WON | {"beside": True}).json
+    assert (result(client, D=2, E=2, F=5)["winners"], "warnings" in beside) == (["D", "E"], False)
+    assert (client.get("/api/games/current").json["id"], owed(client)) == (
+        1,
+        {"A": -30, "B": 30, "D": -25, "E": -25, "F": 50},
+    )
+
+
+@pytest.mark.parametrize("keep", ["stored", "imported"])
+def test_an_export_that_differs_adds_nothing_until_someone_chooses(client, won, keep):
+    export = client.get("/api/games/1/record").json
+    client.put("/api/games/1/moves/3", json={"move": "322", "choice": "keep"})
+    corrected = owed(client)
+    asked = client.post("/api/import", json=export)
+    assert (asked.status_code, asked.json["choices"], owed(client)) == (409, ["stored", "imported"], corrected)
+    assert client.post(f"/api/import?keep={keep}", json=export).json["id"] == 1
+    assert (client.get("/api/games/current/record").json == export) is (keep == "imported")
+    assert owed(client) == ({"A": -30, "B": 30} if keep == "imported" else corrected) and "B" not in corrected
+    assert sum(player.get("wins", 0) for player in client.get("/api/players").json["players"]) == 1
+
+
+def test_a_later_export_is_asked_about_and_a_game_finished_elsewhere_charges_nothing(client):
+    dated = WON | {"started": "2026-01-02T20:00:00+00:00"}
+    client.post("/api/import", json=dated | {"moves": WON["moves"][:3]})
+    assert client.post("/api/import", json=dated).status_code == 409
+    assert (client.post("/api/import?keep=imported", json=dated).json["is_history"], owed(client)) == (True, {})
+
+
+def test_an_import_keeps_what_a_throw_replaced(client):
+    corrections = [{"move": 2, "replaced": "stand"}, {"move": 3, "replaced": "654"}]
+    client.post("/api/import", json=WON | {"corrections": corrections})
+    assert client.get("/api/games/1/record").json["corrections"] == corrections
