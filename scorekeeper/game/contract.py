@@ -11,7 +11,7 @@ NamedHand = tuple[str, str]
 Gift = TypedDict("Gift", {"tokens": int, "from": str | None, "to": str | None})
 
 
-Written = str | Gift | dict[str, str | int | list[str] | dict[str, int]]
+Written = str | Gift | dict[str, str | bool | int | list[str] | dict[str, int]]
 
 
 class Sentence(TypedDict):

@@ -117,7 +117,7 @@ class TakeOver(Join):
 Move = str | AboutAPlayer | Transfer | Recount | Result | Join | Swap | Seating | NewRule
 """A string is a hand, or one of WORDS."""
 
-Written = str | dict[str, str | int | list[str] | dict[str, int] | None]
+Written = str | dict[str, str | bool | int | list[str] | dict[str, int] | None]
 
 
 def is_throw(move: object) -> bool:

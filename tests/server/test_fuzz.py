@@ -9,7 +9,8 @@ ODD = [None, True, -1, 0, 1, 3, 421, 1.5, 1e308, float("nan"), 10**30, "", "421"
        [], {}, [[]], ["A", "B"], [0, 0, 1, 1]]  # fmt: skip
 KEYS = [*EXAMPLE, "move", "version", "choice", "id", "zone", "paused", "stand_after", "following", "stake", "leave",
         "tokens", "from", "to", "kind", "amount", "chore", "pot", "starter", "turn", "skip", "tie_goes_to", "of",
-        "game", "answer", "cents", "name", "join", "for", "result", "pays", "what", "count", "owed", "\ud800"]  # fmt: skip
+        "game", "answer", "cents", "name", "join", "for", "result", "pays", "what",
+        "count", "owed", "\ud800"]  # fmt: skip
 MENDS = [{"missed": "542", "before": 2}, {"not_a_throw": 2}, {"stood_after": 2}, {"no_stand": 4}, {"turn": "A"},
          {"throw": 3, "player": "B"}, {"throw": 3}, {"round_again": 1}]  # fmt: skip
 NUMBERS = ["1", "1", "1", "1", "0", "3", "99", "-1", "9" * 30, "9" * 5000, "x", "%00", "٣", "..%2f"]

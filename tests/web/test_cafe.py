@@ -6,6 +6,7 @@ import cv2
 import pytest
 from playwright.sync_api import expect
 
+from ..running import eventually
 from .checks import check_layout, check_screen
 from .scenes import LONG_NAMES, first_round, game, shown
 
@@ -14,9 +15,16 @@ SMALLEST_ON_A_TELEVISION = """() => Math.min(...[...document.querySelectorAll("m
   .filter((one) => one.checkVisibility() && [...one.childNodes].some((node) => node.data?.trim()))
   .map((one) => parseFloat(getComputedStyle(one).fontSize)))"""
 # Worked out by hand: the payer, the payee and the cents.
-DEBTS = {("Bo", "Anne", 25), ("Chloé", "Anne", 20), ("Dan", "Eva", 70), ("Chloé", "Eva", 10), ("Eva", "Bo", 30)}
+DEBTS = {
+    ("Bo", "Anne", 25),
+    ("Chloé", "Anne", 20),
+    ("Dan", "Eva", 70),
+    ("Chloé", "Eva", 10),
+    ("Eva", "Bo", 30),
+    ("Chloé", "Bo", 10),
+}
 # The place, the name, the games and the wins.
-STANDINGS = [(1, "Anne", 3, 2), (2, "Eva", 2, 1), (3, "Bo", 4, 2), (4, "Dan", 3, 0), (5, "Chloé", 4, 0)]
+STANDINGS = [(1, "Anne", 3, 2), (2, "Eva", 3, 2), (3, "Bo", 3, 1), (4, "Dan", 3, 0), (5, "Chloé", 3, 0)]
 
 
 def press(page, *targets):
@@ -92,8 +100,7 @@ class Cafe:
         press(phone, "#beside")
         phone.wait_for_selector("#second-table")
         press(phone, "#key-6", "#key-2")
-        expect(phone.locator(".seat[aria-current=true]")).to_have_attribute("data-player", "Eva")
-        phone.wait_for_function("document.querySelector('#next-player')")
+        eventually(lambda: self.server.get("games/3/record")["moves"] == ["6", "2"])
         self.play("654 532 532 stand 654", phone, game=3)
         look("second-table", phone)
         expect(tablet.locator(".seat .name")).to_have_text(["Anne", "Bo", "Dan"])

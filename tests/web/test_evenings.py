@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from ..club.books import THREE, WON
+from ..club.books import MONEY, THREE, WON
 from ..running import FRENCH, eventually
 from .checks import check_layout, check_screen
 
@@ -181,8 +181,11 @@ def test_a_settled_game_is_undone_or_deleted_only_after_a_warning_and_an_import_
 def test_names_written_from_right_to_left_stand_in_the_sentences_order(cases, serve, visit):
     server = serve()
     server.start(json.loads((cases / "records" / "right-to-left-names.json").read_bytes()))
+    two = server.state["players"][1:3]
+    server.ask("POST", "/api/results", {"rules": "french", "tokens": dict(zip(two, (0, 3), strict=True)), **MONEY})
     page = visit(server, "#debts", language="da")
-    lefts = """(span) => [...span.firstChild.data.matchAll(/[\\u0600-\\u06ff]+|skylder|\\d+,\\d+/g)].map(({ index }) => {
+    lefts = """(span) =>
+    [...span.firstChild.data.matchAll(/[\\u0600-\\u06ff]+|skylder|\\d+,\\d+/g)].map(({ index }) => {
       const range = new Range();
       range.setStart(span.firstChild, index), range.setEnd(span.firstChild, index + 1);
       return range.getBoundingClientRect().left;

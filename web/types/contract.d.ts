@@ -1,6 +1,6 @@
 // Written from scorekeeper/game/contract.py by `python -m scorekeeper.server.typescript`.
 
-type Written = string | Gift | Record<string, string | number | Array<string> | Record<string, number>>;
+type Written = string | Gift | Record<string, string | boolean | number | Array<string> | Record<string, number>>;
 
 interface Gift {
   tokens: number;
@@ -33,7 +33,7 @@ interface Line {
   id: string;
   index: number | null;
   round: number;
-  move: string | Gift | Record<string, string | number | Array<string> | Record<string, number>>;
+  move: string | Gift | Record<string, string | boolean | number | Array<string> | Record<string, number>>;
   words: Sentence | null;
   by: string | null;
   via: string;
@@ -122,8 +122,8 @@ interface Notice {
 
 interface Suggestion {
   text: string;
-  yes: string | Gift | Record<string, string | number | Array<string> | Record<string, number>>;
-  no: string | Gift | Record<string, string | number | Array<string> | Record<string, number>>;
+  yes: string | Gift | Record<string, string | boolean | number | Array<string> | Record<string, number>>;
+  no: string | Gift | Record<string, string | boolean | number | Array<string> | Record<string, number>>;
 }
 
 interface Camera {
@@ -149,7 +149,7 @@ interface May {
 
 interface Preview {
   changes_winner: boolean;
-  left_over: Array<string | Gift | Record<string, string | number | Array<string> | Record<string, number>>>;
+  left_over: Array<string | Gift | Record<string, string | boolean | number | Array<string> | Record<string, number>>>;
   guessed: Array<string | null>;
   later_rounds: number;
   before: Piles;

@@ -156,7 +156,7 @@ function logPage({ state, rounds, start, is_paid: isPaid }) {
   const toTheTable = isCurrent
     ? button(t("Back to the table"), () => location.assign("#"), { id: "resume" })
     : unlessGuest(button(t("Put it on the table"), () => resumeGame(state), { id: "resume" }));
-  const chart = tokenChart(state.players, [{ round: 0, tokens: start }, ...rounds.filter(({ result }) => result)]);
+  const points = [{ round: 0, tokens: start }, ...rounds.filter(({ result }) => result)];
   const [played, result] = [throws(state, rounds, isPaid), [state.ending && placesCard(state), keeping(state)]];
   return [
     h("div.heading", h("h1", state.phase === "over" ? victory(state.winners) : phaseName(state)), toTheTable),
@@ -164,7 +164,7 @@ function logPage({ state, rounds, start, is_paid: isPaid }) {
     state.question && unlessGuest(questionBox(state, state.question)),
     state.question?.doubt === "tokens" && h("p", piles(state)),
     state.ending && !isCurrent ? [result, played] : [played, result],
-    rounds.some(({ result }) => result) && card(t("Tokens by round"), chart),
+    points.length > 1 && card(t("Tokens by round"), tokenChart(state.players, points)),
   ];
 }
 

@@ -68,9 +68,8 @@ export function newGameView(main) {
       "form.stack",
       { onsubmit },
       games,
-      card(t("Players, clockwise"), h("div.seating", h("div.stack", list.element, full, picks.element), plan.element)),
+      card(t("Players, clockwise"), h("div.seating", h("div.stack", list.element, full, picks.element, stakes), plan.element)),
       card(t("Way to play"), house.element),
-      card(t("The stake"), stakes),
       h("button.primary", { id: "start" }, t("Start the game")),
     ),
   );
