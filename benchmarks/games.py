@@ -52,7 +52,7 @@ def followed(seed: int) -> Result:
 
 @click.command()
 @click.option("--seed", default=6060, help="The first table's seed.")
-@click.option("--games", default=40)
+@click.option("--games", default=20)
 def main(seed: int, games: int) -> None:
     with ProcessPoolExecutor() as pool:
         results = list(pool.map(followed, range(seed, seed + games)))

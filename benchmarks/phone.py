@@ -1,4 +1,4 @@
-"""A whole filmed game through Chromium as the phone, beside the same film as a local stream.
+"""A filmed game through Chromium as the phone, beside the same film as a local stream.
 
 Run as root on Linux, with iproute2: `python -m benchmarks.phone`. It makes two network namespaces, one for the table
 and one for the phone, joined only to each other. The phone joins by the QR code, over HTTPS, and its link is cut once
@@ -28,7 +28,7 @@ from tests.conftest import QUIET
 from tests.running import Server, eventually
 
 from .contenders import FILMS
-from .starving import HEIGHT, WHOLE_GAME
+from .starving import HEIGHT
 from .streaming import RATE, Stream
 from .watching import NOTE_EACH_THROW
 
@@ -158,12 +158,13 @@ def by_phone(playwright: Playwright, shot: Film, jpegs: list[bytes], scratch: Pa
 
 @click.command()
 @click.option("--seed", default=6010, help="Of the filmed game.")
+@click.option("--throws", default=30, help="Unless the game ends sooner.")
 @click.option("--inside", is_flag=True, hidden=True)
-def main(seed: int, inside: bool) -> None:
-    shot = film(FILMS, seed, WHOLE_GAME, height=HEIGHT, rate=RATE, mishaps=False)
+def main(seed: int, throws: int, inside: bool) -> None:
+    shot = film(FILMS, seed, throws, height=HEIGHT, rate=RATE, mishaps=False)
     if not inside:
         with two_machines():
-            again = [sys.executable, "-m", "benchmarks.phone", "--inside", "--seed", str(seed)]
+            again = [sys.executable, "-m", "benchmarks.phone", "--inside", f"--seed={seed}", f"--throws={throws}"]
             sys.exit(subprocess.run(["ip", "netns", "exec", TABLE, *again]).returncode)
     jpegs = marked(shot)
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:

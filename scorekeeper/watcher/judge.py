@@ -106,7 +106,7 @@ def _likeliest(newcomers: Sequence[Track], needed: int) -> list[Track]:
 
 
 def _chance(arrived: Sequence[Track], ledger: Ledger, tracker: Tracker) -> float:
-    """Dice that come together were thrown together or not at all. If they came apart, each cast must be a throw."""
+    """The dice of one hand were all thrown or none was, even where people throw them one at a time."""
     # A die that has a twin may well have lain there all along, under a camera that was bumped.
     strangers = [track for track in arrived if not tracker.twin_of(track, [*ledger.hand, *ledger.spare])]
     new = max(1, sum(track.is_new and track.sure for track in strangers))
@@ -116,8 +116,7 @@ def _chance(arrived: Sequence[Track], ledger: Ledger, tracker: Tracker) -> float
         # So the dice that were only moved as these came may show how they all came.
         moved = (old for old in ledger.hand if any(map(old.came_with, arrived)) and old.state is State.IN_VIEW)
         odds = {old: log_odds(old.arrival.if_lying.thrown) for old in moved} | odds
-    least = min(fmean(odds[other] for other in odds if other.came_with(track)) for track in arrived)
-    return 1 / (1 + math.exp(-least - SAME_FACE_ODDS * (len(odds) - 1) * are_as_before))
+    return 1 / (1 + math.exp(-fmean(odds.values()) - SAME_FACE_ODDS * (len(odds) - 1) * are_as_before))
 
 
 def has_rolled(track: Track, arrived: Sequence[Track], tracker: Tracker) -> bool:
