@@ -53,8 +53,10 @@ class Games:
         """Work out the records of the games from before format 6. A damaged one keeps what its summary said."""
         with self.database.reading() as connection:
             rows = connection.execute("SELECT id, started FROM games WHERE night IS NULL ORDER BY started").fetchall()
-        for game_id, started in rows:
-            with self.database.writing() as connection:
+        if not rows:
+            return
+        with self.database.writing() as connection:
+            for game_id, started in rows:
                 periods.assign(connection, game_id, started)
                 try:
                     self._note(self.load(game_id))
