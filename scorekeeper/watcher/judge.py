@@ -110,7 +110,10 @@ def _chance(arrived: Sequence[Track], ledger: Ledger, tracker: Tracker) -> float
     # A die that has a twin may well have lain there all along, under a camera that was bumped.
     strangers = [track for track in arrived if not tracker.twin_of(track, [*ledger.hand, *ledger.spare])]
     new = max(1, sum(track.is_new and track.sure for track in strangers))
-    odds = {track: log_odds(track.thrown(new * (track in strangers))) for track in arrived}
+    # An arm may be overlooked as it puts one die down, but hardly as it puts down several.
+    lately = tracker.arms.between(min(track.came.time for track in arrived) - TOGETHER_SECONDS, math.inf)
+    may_be_placed = new == 1 or any(observation.arm or observation.lost for observation in lately)
+    odds = {track: log_odds(track.thrown(new * (track in strangers), may_be_placed)) for track in arrived}
     left = Counter(track.value for track in ledger.hand if not track.lay_at(tracker.arms.now.time))
     if are_as_before := not Counter(track.value for track in arrived) - left:
         # So the dice that were only moved as these came may show how they all came.

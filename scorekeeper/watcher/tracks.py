@@ -111,10 +111,11 @@ class Track:
         """Whether it lies where the table was bare a moment before."""
         return self.first.seen.stands_out > NEW_FROM
 
-    def thrown(self, new_dice: int = 1) -> float:
+    def thrown(self, new_dice: int = 1, may_be_placed: bool = True) -> float:
         """Return the chance of that. A new die hardly lay there all along, and still less if several are new."""
         arrival = self.arrival
         ruled_out = arrival.untouched * self.is_new + arrival.no_die * self.seen.die.sure
+        ruled_out += 0 if may_be_placed else arrival.placed
         return (arrival.rolling + arrival.thrown) / (1 - ruled_out * (1 - HARDLY_EVER**new_dice))
 
     @property
