@@ -88,6 +88,7 @@ LEAD = """async (targets) => {
 @pytest.mark.parametrize("state", STATES)
 def test_every_control_tapped_twice_acts_once(stage, visit, state):
     scene, taps, main_control = STATES[state]
+    stage.ask("PUT", "/api/currency", {"currency": "EUR"})
     page = visit(stage, script=NOTING, refusals=True, is_clock_still=True)
 
     def set_the_scene():

@@ -18,7 +18,7 @@ def test_the_history_follows_live_and_settling_is_read_and_undone_on_another_dev
     page.tap("#settle")
     server.start(WON | {"players": ["A", "Dan", "C"]})
     page.tap("#confirm")
-    expect(other.locator("#debts span")).to_have_text("Dan owes A €0.30")
+    expect(other.locator("#debts span")).to_have_text(["Dan owes A €0.30"])
     expect(other.locator("#evenings")).to_contain_text("B paid A €0.30")
     server.ask("PUT", "/api/games/1/stake", {"stake": {"kind": "money", "amount": 20}})
     expect(page.locator(".change")).to_contain_text("B owes A €0.30")

@@ -85,9 +85,9 @@ def test_a_game_is_started_played_corrected_mended_and_looked_back_on(serve, fir
     firefox.shows(tokens_of_b, "0")
     firefox.click("#undo")
     firefox.shows(tokens_of_b, "10")
-    for view, words in (("history", "History"), ("rules", "How to play"), ("camera", "Camera"), ("start", "What will")):
+    for view, words in (("history", "Past"), ("rules", "How to play"), ("camera", "Camera"), ("start", "What will")):
         firefox.driver.navigate(f"{server.url}#{view}")
-        firefox.shows("h1", words)
+        firefox.shows("main :is(h1, h2)", words)
         firefox.check_screen(view)
 
 

@@ -59,7 +59,7 @@ def test_it_shows_what_the_player_in_turn_needs(stage, visit):
     for move in ("532", "643"):
         stage.play(move)
     expect(page.locator(".to-beat .hand")).to_have_attribute("aria-label", "5 3 2")
-    expect(page.locator(".to-beat")).to_contain_text("6 tokens at stake")
+    expect(page.locator(".to-beat")).to_contain_text("6 tokens are at stake")
     stage.play("555")
     expect(page.locator(".earlier")).to_contain_text("Chloé threw · brelan")
     expect(page.locator(".centre > .contents > .thrown")).to_have_count(0)

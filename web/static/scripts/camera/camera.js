@@ -7,6 +7,10 @@ import { t, tn } from "../common/language.js";
 
 const [QUARTER_TURN, FULL_TURN] = [90, 360];
 const SHORTEST_DRAG = 0.02; // of the picture's width
+const LETTERS_IN_A_FIELD = 16;
+
+/** A path or an address is told from others by its end. */
+const tail = (text) => (text.length > LETTERS_IN_A_FIELD ? `…${text.slice(-LETTERS_IN_A_FIELD)}` : text);
 
 /** A drag marks a zone only while the frame is `marking`. At other times a swipe scrolls the page. */
 function viewfinder(mark) {
@@ -83,8 +87,8 @@ export function cameraSetUpView(main) {
       button(t("QR code for a phone"), async () => dialog(t("Phone"), await phoneInvitation()), { id: "phone-code" }),
       h("a.button", { href: "#start", id: "guide" }, t("Guided start")));
     const current = camera.source === camera.stream ? "stream" : camera.source;
-    const sources = [["auto", t("Find one")], ["phone", t("Phone")], ...cameras, ...(camera.stream ? [["stream", camera.stream]] : []), ["none", t("No camera")]];
-    if (!sources.some(([source]) => source === current)) sources.push([current, current]);
+    const sources = [["auto", t("Find one")], ["phone", t("Phone")], ...cameras, ...(camera.stream ? [["stream", tail(camera.stream)]] : []), ["none", t("No camera")]];
+    if (!sources.some(([source]) => source === current)) sources.push([current, tail(current)]);
     const address = h("input", { placeholder: "rtsp://…", required: true, autocomplete: "off", autocapitalize: "off", inputmode: "url", name: "address" });
     if (camera.stream) api("GET", "/camera/address").then((last) => (address.value ||= last.address));
     const pauses = [0, 3, 5, 8, 12].map((count) => [count, count ? t("after %(count)s seconds", { count }) : t("never")]);

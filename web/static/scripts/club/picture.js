@@ -36,7 +36,9 @@ export async function offerPicture(title, started, players, isOneEvening) {
   const canvas = isOneEvening
     ? drawn(t("Our evening of 421"), day(started), players.slice(0, MOST_ROWS))
     : drawn(`421 · ${t("Standings")}`, title, players.slice(0, MOST_ROWS));
-  const file = new File([await new Promise((done) => canvas.toBlob((blob) => done(blob ?? "")))], "421.png", { type: "image/png" });
+  const file = new File([await new Promise((done) => canvas.toBlob((blob) => done(blob ?? "")))], "421.png", {
+    type: "image/png",
+  });
   const address = URL.createObjectURL(file);
   // Browsers offer their own sharing only over HTTPS.
   const share =

@@ -11,7 +11,8 @@ const times = (count) => (count === 1 ? t("once") : t("%(count)s times", { count
 
 function recordInWords({ games = 0, wins = 0, losses = 0, hands_421: best = 0, nenettes: worst = 0 }) {
   if (!games) return t("Has not finished a game yet.");
-  const ended = (dice, count) => count > 0 && tn("Has ended %(count)s turn on %(dice)s.", "Has ended %(count)s turns on %(dice)s.", count, { dice });
+  const ended = (dice, count) =>
+    count > 0 && tn("Has ended %(count)s turn on %(dice)s.", "Has ended %(count)s turns on %(dice)s.", count, { dice });
   const hands = [ended("421", best), ended("221", worst)];
   const played = tn("%(count)s game", "%(count)s games", games);
   return [t("Has played %(games)s, won %(wins)s and lost %(losses)s.", { games: played, wins, losses }), ...hands]

@@ -10,7 +10,7 @@ export function enterResult() {
   const games = ["french", "danish"].map((rules) => [rules, gameName(rules)]);
   const game = select(t("Game"), games, live.state?.rules ?? (language === "da" ? "danish" : "french"), null, "rules");
   const [list, stakes] = [h("ol.names.result"), stakeFields(live.state?.stake)];
-  /** @type {Record<string, import("../common/dom.js").Box>[]} */
+  /** @type {Record<"name" | "tokens", import("../common/dom.js").Box>[]} */
   const rows = [];
   const taken = () => rows.filter(({ name }) => name.value.trim());
   const names = () => taken().map(({ name }) => name.value.trim());
