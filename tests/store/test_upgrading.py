@@ -2,7 +2,8 @@
 
 They have camera games, corrections that kept the play, undone moves and a settled debt. Format 4 also has a question
 with a throw waiting behind it, and a stake that can still be undone.
-Format 5 has every kind of event. Never regenerate them.
+Format 5 has every kind of event, and format 6 has results, a payment, a season, a merged name and a hidden one.
+Never regenerate them.
 """
 
 import json
@@ -61,6 +62,24 @@ def test_an_old_evening_opens_the_same_and_is_undone_and_redone_the_same(opened,
         # Format 1 took no account of a change to a game that was settled, which is now owed as the difference.
         if format > 1 or (game, step) == (1, None):
             assert dict(client.get("/api/ledger").json["owed"]["cents"]) == dict(then["owed"])
+
+
+@pytest.mark.parametrize(
+    ("format", "settled", "payment"), [(1, None, ["C", "A", 175]), (4, "2026-12-29T20:52:24+00:00", ["B", "C", 150])]
+)
+def test_a_past_evening_shows_what_was_then_paid(opened, format, settled, payment):
+    (evening,) = opened(format).get("/api/ledger").json["evenings"]
+    payer, payee, cents = payment
+    assert (evening["settled"], evening["payments"]) == (settled, [payment])
+    assert evening["cents"] == [[payer, cents], [payee, -cents]]
+
+
+def test_the_books_of_format_6_open_the_same(opened):
+    client = opened(6)
+    for path, then in json.loads(sample("evening-6.json")).items():
+        now = client.get(f"/api/{path}").json
+        assert {key: now[key] for key in then} == then
+    assert client.get("/api/player?name=Gerard").json["name"] == "Gérard"
 
 
 def test_an_old_question_can_be_answered_and_the_answer_undone(opened):
