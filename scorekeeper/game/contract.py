@@ -234,6 +234,7 @@ class GameState(Piles):
 class TableState(GameState):
     camera: Camera
     currency: str | None
+    is_paid: bool
     preview: NotRequired[Preview]
 
 

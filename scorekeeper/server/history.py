@@ -43,9 +43,10 @@ def past_games() -> dict[str, Any]:
 
 def _both(game: Game, record: Record) -> dict[str, Any]:
     """Describe a stored game and a record of it, so that someone can choose."""
+    stored, imported = [line.move for line in game.sheet.moves], record.game.record()["moves"]
     versions = {
-        STORED: (game.state, len(game.sheet.places), game.ruling.stake),
-        IMPORTED: (record.game.state, len(record.game.moves), record.stake),
+        STORED: (game.state, stored, game.ruling.stake),
+        IMPORTED: (record.game.state, imported, record.stake),
     }
     return {
         choice: {**state.as_json(), "moves": moves, "stake": stake and stake.as_json()}
@@ -57,11 +58,9 @@ def _both(game: Game, record: Record) -> dict[str, Any]:
 def import_game() -> tuple[dict[str, Any], int]:
     record, keep = read_record(body()), request.args.get("keep")
     with table().lock:
+        record = players.under_present_names(table().database, record, only_if_merged=False)
         done = table().games.changed_with(key := request_key())
         known = table().game(done) if done else history.exported_from(table(), record)
-        if not known:
-            record = players.under_present_names(table().database, record, only_if_merged=False)
-            known = history.exported_from(table(), record)
         if not known:
             game = table().add(record, is_history=bool(record.game.state.winners), key=key)
         elif done or keep == STORED or history.adds_nothing(known, record):
@@ -106,7 +105,6 @@ def round_log(game_id: int) -> dict[str, Any]:
         "state": table().view(game),
         "rounds": view.round_log(game),
         "start": game.sheet.states[0].tokens,
-        "is_paid": bool(table().games.settled_for(game_id)),
     }
 
 

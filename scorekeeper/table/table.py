@@ -60,7 +60,8 @@ class Table:
 
     def view(self, game: Game) -> View:
         state, camera = view.view(game), cast(contract.Camera, self._camera.as_json())
-        return {**state, "sides": self._upright(state["sides"]), "camera": camera, "currency": self.currency}
+        sides, is_paid = self._upright(state["sides"]), bool(self.games.settled_for(game.id))
+        return {**state, "sides": sides, "camera": camera, "currency": self.currency, "is_paid": is_paid}
 
     @property
     def currency(self) -> str | None:

@@ -111,3 +111,12 @@ def test_a_season_counts_the_games_from_its_start_to_its_end(client):
     result(client, A=1, D=0)
     client.post("/api/season/start")
     assert (ranked(client, "season-1"), ranked(client, "season")) == ([(1, "C", 1), (2, "A", 1)], [])
+
+
+def test_an_export_from_before_a_latecomer_was_renamed_is_the_same_game(client):
+    client.post("/api/games", json=WON | {"moves": [*WON["moves"][:4], {"join": "Dan", "for": "B"}, *WON["moves"][4:]]})
+    export = client.get("/api/games/1/record").json
+    rename(client, "Dan", "Daniel")
+    assert client.post("/api/import", json=export).json["was_there"]
+    client.post("/api/import?keep=imported", json=export | {"stake": {"kind": "money", "amount": 20}})
+    assert lines(client) == [("Daniel", "A", 60)]

@@ -202,3 +202,36 @@ def test_an_eleventh_name_is_refused_in_words(serve, visit):
     page = visit(server, "#new")
     page.tap(".regulars [data-player=Z]")
     expect(page.locator("#toast")).to_have_text("A table seats at most 10 players.")
+
+
+def test_the_table_asks_before_it_undoes_a_settled_win_and_the_currency_changes_only_with_a_warning(serve, visit):
+    server = serve()
+    server.ask("PUT", "/api/currency", {"currency": "EUR"})
+    server.start(WON)
+    server.ask("POST", "/api/evening/settle", {})
+    page = visit(server)
+    page.tap("#undo")
+    expect(page.locator("dialog")).to_contain_text("has been settled")
+    assert server.state["winners"] == ["A"]
+    page.goto(f"{server.url}#debts")
+    page.tap("#currency")
+    expect(page.locator("dialog")).to_contain_text("Nothing is converted")
+    page.select_option("[name=currency]", "GBP")
+    page.tap("#save")
+    expect(page.locator("#evenings")).to_contain_text("B paid A £0.30")
+
+
+def test_a_known_name_keeps_its_spelling_and_two_versions_of_a_game_show_the_throw_that_differs(serve, visit, tmp_path):
+    server = serve()
+    server.start(WON)
+    page = visit(server, "#history", refusals=True)
+    (tmp_path / "game.json").write_text(json.dumps(server.get("games/1/record")))
+    server.ask("PUT", "/api/games/1/moves/3", {"move": "642"})
+    page.set_input_files("#import", tmp_path / "game.json")
+    expect(page.locator("dialog .past-game")).to_contain_text(["Move 4 is 642.", "Move 4 is 643."])
+    page.keyboard.press("Escape")
+    page.tap("#enter-result")
+    page.wait_for_selector("dialog .regulars button")
+    page.fill("#name-0", "b")
+    page.fill("#tokens-0", "0")
+    expect(page.locator("#name-0")).to_have_value("B")

@@ -235,6 +235,7 @@ interface TableState {
   to_undo: number | null;
   camera: Camera;
   currency: string | null;
+  is_paid: boolean;
   preview?: Preview;
 }
 

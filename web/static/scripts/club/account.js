@@ -74,7 +74,7 @@ export const sentences = (texts, attributes = {}) =>
 
 export const owedInWords = (account) => sentences(owing(account).map(({ text }) => text));
 
-export function debtList(account) {
+export function debtList(account, ifEmpty = t("Nobody owes anything.")) {
   const row = ({ text, label, settle }) =>
     h(
       "li.debt",
@@ -82,7 +82,7 @@ export function debtList(account) {
       h("span", text),
       unlessGuest(button(label, settle, { "aria-label": `${label}: ${text}` })),
     );
-  return isEmpty(account) ? h("p.soft", t("Nobody owes anything.")) : h("ul.list", { id: "debts" }, owing(account).map(row));
+  return isEmpty(account) ? h("p.soft", ifEmpty) : h("ul.list", { id: "debts" }, owing(account).map(row));
 }
 
 /** What was paid, drunk, bought or done. */

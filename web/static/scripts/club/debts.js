@@ -1,7 +1,8 @@
 // Who owes whom, the payments made, and the evenings that were settled.
 import { api } from "../common/api.js";
-import { button, card, closingOnSuccess, confirmed, dialog, fold, h, refill, unlessGuest } from "../common/dom.js";
+import { button, card, closingOnSuccess, confirmed, dialog, fold, formDialog, h, refill, unlessGuest } from "../common/dom.js";
 import { dated, money, t, tn } from "../common/language.js";
+import { currencyField } from "../new-game/stakes.js";
 import { debtList, isEmpty, owedInWords, paidInWords, sentences } from "./account.js";
 import { clubPage, pages } from "./page.js";
 
@@ -34,6 +35,12 @@ function fewerPayments({ owed, span, fewer_payments: fewer }) {
   return button(label, () => askToSettle(label, lines, span, true, note), { id: "fewer" });
 }
 
+function askCurrency() {
+  const field = currencyField();
+  const warning = h("p.warning", t("Nothing is converted: every debt and past payment keeps its number."));
+  formDialog(t("Change the currency"), t("Save"), field.save, field, warning);
+}
+
 function owedCard(ledger) {
   const { owed, span, changes } = ledger;
   const settle = () => askToSettle(t("Is all this paid?"), owedInWords(owed), span, false);
@@ -62,9 +69,10 @@ function evening(account, place) {
 
 export function debtsView(main) {
   const [owed, paid, settled] = Array.from({ length: 3 }, () => h("div.contents"));
+  const currency = unlessGuest(h("div.row", button(t("Change the currency"), askCurrency, { id: "currency" })));
   const evenings = pages("evenings", (before) => api("GET", `/ledger${before}`));
   const payments = pages("payments", (before) => api("GET", `/payments${before}`));
-  const view = clubPage(main, "debts", [owed, paid, settled], async () => {
+  const view = clubPage(main, "debts", [owed, paid, settled, currency], async () => {
     const [ledger, made] = await Promise.all([evenings.read(), payments.read()]);
     refill(owed, [ledger.owed, ledger.span, ledger.changes, ledger.currency], () => owedCard(ledger));
     refill(paid, [made, ledger.currency], () => {

@@ -2,7 +2,7 @@
 import { api, Refusal } from "../common/api.js";
 import { button, byId, closingOnSuccess, dialog, h } from "../common/dom.js";
 import { facts, t, tn } from "../common/language.js";
-import { piles, stakeName, victory } from "../common/words.js";
+import { isThrow, piles, stakeName, victory } from "../common/words.js";
 
 function tell({ id, was_there: wasThere, warnings = [] }, isChosen = false) {
   byId("toast").hidden = true; // It may still tell why an earlier file was refused.
@@ -16,14 +16,18 @@ function tell({ id, was_there: wasThere, warnings = [] }, isChosen = false) {
 }
 
 function askWhich(record, answer) {
+  const { stored, imported } = answer;
+  const firstToDiffer = stored.moves.findIndex((move, index) => isThrow(move) && move !== (imported.moves[index] ?? move));
   function version(choice, label) {
     const game = answer[choice];
+    const dice = game.moves[firstToDiffer];
     const keep = () => closingOnSuccess(async () => tell(await api("POST", `/import?keep=${choice}`, record), true));
-    const about = [tn("%(count)s move", "%(count)s moves", game.moves), piles(game), stakeName(game.stake)];
+    const about = [tn("%(count)s move", "%(count)s moves", game.moves.length), piles(game), stakeName(game.stake)];
     return button(
       [
         h("b", label),
         h("span", game.winners.length ? victory(game.winners) : t("Not finished")),
+        dice && isThrow(dice) && h("span", t("Move %(number)s is %(dice)s.", { number: firstToDiffer + 1, dice })),
         h("span.soft", about.filter(Boolean).join(" · ")),
       ],
       keep,

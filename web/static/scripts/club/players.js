@@ -109,7 +109,7 @@ function playerPage(player) {
         button(isHidden ? t("Show again") : t("Hide"), hide, { id: "hide" }),
       ),
     ),
-    card(t("Debts"), debtList(player.owed)),
+    card(t("Debts"), debtList(player.owed, t("%(name)s owes nothing, and is owed nothing.", { name }))),
     hands.length > 0 && card(t("Best hands"), h("ul.hands", hands.map(handLine))),
     latest.length > 0 && card(t("Latest games"), h("ol.list", latest.map(pastGame))),
   ];

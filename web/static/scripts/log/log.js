@@ -1,7 +1,7 @@
 // One game: its chart, and every throw, each of which can be corrected or mended.
-import { api, change, live, Refusal, undo } from "../common/api.js";
+import { api, change, live, Refusal } from "../common/api.js";
 import { hand } from "../common/dice.js";
-import { button, card, closingOnSuccess, dialog, fill, h, refill, unlessGuest } from "../common/dom.js";
+import { button, card, fill, h, refill, unlessGuest } from "../common/dom.js";
 import { dated, facts, t } from "../common/language.js";
 import { latestOnly } from "../common/pacing.js";
 import {
@@ -22,6 +22,7 @@ import { correctStake } from "../new-game/stakes.js";
 import { resumeGame } from "../new-game/tables.js";
 import { questionBox } from "../table/question.js";
 import { placeOf } from "../table/seats.js";
+import { askToUndo } from "../table/undoing.js";
 import { tokenChart } from "./chart.js";
 import { editThrow } from "./corrections.js";
 import { confirmDeleting } from "./deleting.js";
@@ -89,19 +90,6 @@ function roundCard(state, { round, lines, result }) {
   );
 }
 
-/** A past game's win is not taken back by one stray tap. @param {TableState} state @param {boolean} isPaid */
-function askToUndo(state, isPaid) {
-  if (!isPaid && (state.id === live.state?.id || !state.ending)) return undo(state);
-  dialog(
-    t("Take back the last tap or throw of this game?"),
-    h(
-      "p",
-      isPaid ? t("Its stake has been settled, so any change to it is owed as the difference.") : t("That may take the win back."),
-    ),
-    button(t("Undo"), () => closingOnSuccess(() => undo(state)), { id: "confirm", class: "danger" }),
-  );
-}
-
 /** @param {TableState} state */
 function placesCard(state) {
   const row = (name) =>
@@ -118,12 +106,14 @@ function placesCard(state) {
   );
 }
 
-/** @param {TableState} state @param {Round[]} rounds @param {boolean} isPaid */
-function throws(state, rounds, isPaid) {
+/** @param {TableState} state @param {Round[]} rounds */
+function throws(state, rounds) {
+  const lines = rounds.flatMap((round) => round.lines);
+  if (lines.length === 1 && Object.hasOwn(Object(lines[0].move), "result")) return h("p.soft", lineText(lines[0]));
   const tools = h(
     "div.row",
     button(t("Whose turn is it?"), () => askTurn(state), { id: "whose-turn" }),
-    button(`↶ ${t("Undo")}`, () => askToUndo(state, isPaid), { id: "log-undo", disabled: !state.may.undo }),
+    button(`↶ ${t("Undo")}`, () => askToUndo(state), { id: "log-undo", disabled: !state.may.undo }),
     state.may.redo && button(`↷ ${t("Redo")}`, () => change(state, "POST", "/redo"), { id: "log-redo" }),
   );
   return [
@@ -144,8 +134,8 @@ function keeping(state) {
   );
 }
 
-/** @param {{ state: TableState, rounds: Round[], start: Record<string, number>, is_paid: boolean }} log */
-function logPage({ state, rounds, start, is_paid: isPaid }) {
+/** @param {{ state: TableState, rounds: Round[], start: Record<string, number> }} log */
+function logPage({ state, rounds, start }) {
   const isCurrent = state.id === live.state?.id;
   const about = [
     state.started && dated(state.started),
@@ -157,7 +147,7 @@ function logPage({ state, rounds, start, is_paid: isPaid }) {
     ? button(t("Back to the table"), () => location.assign("#"), { id: "resume" })
     : unlessGuest(button(t("Put it on the table"), () => resumeGame(state), { id: "resume" }));
   const points = [{ round: 0, tokens: start }, ...rounds.filter(({ result }) => result)];
-  const [played, result] = [throws(state, rounds, isPaid), [state.ending && placesCard(state), keeping(state)]];
+  const [played, result] = [throws(state, rounds), [state.ending && placesCard(state), keeping(state)]];
   return [
     h("div.heading", h("h1", state.phase === "over" ? victory(state.winners) : phaseName(state)), toTheTable),
     h("p.soft", { id: "about" }, about.filter(Boolean).join(" · ")),
@@ -175,8 +165,10 @@ export function logView(main, id) {
   const update = latestOnly(async () => {
     try {
       const log = await api("GET", `/games/${id}/log`);
-      refill(page, [log.state.version, log.state.question, log.state.to_undo, log.is_paid, live.state?.id, facts.currency], () =>
-        logPage(log),
+      refill(
+        page,
+        [log.state.version, log.state.question, log.state.to_undo, log.state.is_paid, live.state?.id, facts.currency],
+        () => logPage(log),
       );
     } catch (error) {
       if (!(error instanceof Refusal && error.status === 404)) throw error;

@@ -47,11 +47,15 @@ function askHowToLeave(state, player) {
   const [name, count, { stake }] = [called(player), state.tokens[player], state];
   const mayOwe = stake && count > 0 && (!stake.each_round || stake.buys_round);
   // What is owed depends on the tokens shown, so that tap must not count once the game has moved on.
-  const payAndLeave = () => change(state, "POST", "/moves", { move: { leave: player, pays: true } });
+  const payAndLeave = () =>
+    change(state, "POST", "/moves", { move: { leave: player, pays: true } }).catch((refusal) => {
+      if (live.state?.id === state.id && live.state.in_play.includes(player)) askHowToLeave(live.state, player);
+      throw refusal;
+    });
   const handOn = () => askName(state, t("Who takes over from %(name)s?", { name }), (other) => ({ join: other, for: player }));
   dialog(
     t("%(name)s is leaving", { name }),
-    count > 0 && h("p", t("%(name)s holds %(tokens)s, which go to the pot.", { name, tokens: tokens(count) })),
+    count > 0 && h("p", t("%(name)s has %(tokens)s to put back in the pot.", { name, tokens: tokens(count) })),
     mayOwe &&
       button(
         payingLabel(stake.each_round ? { ...stake, kind: "round" } : stake, name, count),

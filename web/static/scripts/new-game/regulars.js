@@ -3,6 +3,14 @@ import { api, live } from "../common/api.js";
 import { button, fill, h } from "../common/dom.js";
 
 const MOST_BUTTONS = 12;
+let names = [];
+
+// A known name that is typed in other capitals would respell its player everywhere, which is what Rename is for.
+addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.list?.id.startsWith("regulars"))) return;
+  const known = names.find((name) => name.toLowerCase() === target.value.trim().toLowerCase());
+  if (known && known !== target.value) Object.assign(target, { value: known }).dispatchEvent(new Event("input"));
+});
 
 /**
  * The latest to play get a button each. A field with `list="regulars"` offers them all as a name is typed.
@@ -10,7 +18,6 @@ const MOST_BUTTONS = 12;
  */
 export function regulars(pick, seated) {
   const element = h("div.row.regulars");
-  let names = [];
   function draw() {
     const free = names.filter((name) => !seated().includes(name));
     const options = free.map((value) => h("option", { value }));

@@ -19,6 +19,12 @@ function checked(input, isRight, problem) {
   throw new Refusal(problem);
 }
 
+export function currencyField() {
+  const codes = [...new Set([...CURRENCIES, currency()])].map((code) => [code, code]);
+  const field = select(t("Currency of all the table’s debts"), codes, currency(), null, "currency");
+  return Object.assign(field, { save: () => api("PUT", "/currency", { currency: field.chosen() }) });
+}
+
 /** @param {Stake | null | undefined} last */
 export function stakeFields(last) {
   const box = h("div.grid.wide");
@@ -28,12 +34,12 @@ export function stakeFields(last) {
   const cents = field("money", bareSum(last?.kind === "money" ? last.amount : USUAL_CENTS), { inputmode: "decimal" });
   const chore = field("chore", last?.kind === "chore" ? last.chore : t("the washing-up"), { maxlength: LONGEST_CHORE });
   const buysRound = h("input", { type: "checkbox", name: "buys-round", checked: Boolean(last?.buys_round) });
-  const currencies = [...new Set([...CURRENCIES, currency()])].map((code) => [code, code]);
-  const paidIn = select(t("Currency of all the table’s debts"), currencies, currency(), null, "currency");
+  // Once it has been chosen, it is changed on the page of the debts, which it would all rewrite.
+  const paidIn = facts.currency ? null : currencyField();
   const fields = {
     sips: h("label", t("Sips for each token left")),
     "each-round": h("label", t("Sips for each token taken")),
-    money: [h("label", t("Money for each token left"), cents), paidIn],
+    money: [h("label", t("Money for each token left"), cents), paidIn].filter(Boolean),
     chore: h("label", t("The loser's chore"), chore),
   };
   const kinds = [
@@ -58,7 +64,7 @@ export function stakeFields(last) {
     const amount = centsIn(cents.value);
     const advice = t("Give the money for a token as in %(sum)s, up to %(most)s.", { sum: bareSum(50), most: MOST_CENTS / 100 });
     checked(cents, amount > 0 && amount <= MOST_CENTS, advice);
-    if (paidIn.chosen() !== facts.currency) await api("PUT", "/currency", { currency: paidIn.chosen() });
+    if (!facts.currency) await paidIn?.save();
     return { kind, amount };
   }
 

@@ -10,14 +10,15 @@ const isInProgress = (state) => Boolean(state?.last_move && state.phase !== "ove
 const isOthers = (/** @type {TableState} */ state, /** @type {string[]} */ players) =>
   isOfTonight(state) && !state.players.some((name) => players.includes(name));
 
-/** @type {(state: TableState, replace: () => unknown, beside?: () => unknown) => void} */
-const ask = (state, replace, beside) => {
+/** @type {(state: TableState, replace: () => unknown, beside?: () => unknown, atBoth?: string[]) => void} */
+const ask = (state, replace, beside, atBoth = []) => {
   const names = listed(state.players);
   dialog(
     isInProgress(state) ? t("A game is being played") : t("Is this a second table?"),
     h("p", t("The table’s screen shows the game of %(names)s.", { names })),
     beside && [
-      button(t("Play at a second table"), () => closingOnSuccess(beside), { id: "beside", class: "primary" }),
+      button(t("Play at a second table"), () => closingOnSuccess(beside), { id: "beside", class: !atBoth.length && "primary" }),
+      atBoth.length > 0 && h("p.warning", t("%(names)s would then sit at both tables.", { names: listed(atBoth) })),
       h("p.soft", t("You tap the dice in on this device, and their game keeps its screen and the camera.")),
     ],
     button(t("Replace their game"), () => closingOnSuccess(replace), { id: "replace" }),
@@ -30,7 +31,10 @@ export async function startGame(game) {
   const beside = () => seat("/games", { ...game, beside: true });
   const replace = () => seat("/games", { ...game, following: state?.id ?? 0 });
   if (live.second) return state && isInProgress(state) ? ask(state, beside) : beside();
-  return state && (isInProgress(state) || isOthers(state, game.players)) ? ask(state, replace, beside) : replace();
+  if (!state || !(isInProgress(state) || isOthers(state, game.players))) return replace();
+  // The form opens with the first table's names, and nobody plays at two tables at once.
+  const atBoth = state.players.filter((name) => game.players.includes(name) && !state.left.includes(name));
+  return ask(state, replace, beside, atBoth);
 }
 
 /** @param {TableState} game */

@@ -1,5 +1,5 @@
 // The bottom of the table view: the keypad and the buttons. Each button keeps its place, whether or not it can be used.
-import { change, live, play, seat, undo } from "../common/api.js";
+import { change, live, play, seat } from "../common/api.js";
 import { faces } from "../common/dice.js";
 import { button, h, refill, toast } from "../common/dom.js";
 import { facts, t } from "../common/language.js";
@@ -8,6 +8,7 @@ import { knownSides } from "../new-game/seating.js";
 import { otherDiceLabel } from "./departures.js";
 import { outbox, STAND } from "./outbox.js";
 import { answerButtons } from "./question.js";
+import { askToUndo } from "./undoing.js";
 
 /** @param {TableState} state */
 const loserWhoStays = ({ ending, left }) => ending?.losers.find((name) => !left.includes(name)) ?? null;
@@ -40,7 +41,7 @@ const actions = (state, guess) => {
   const step = (id, label, title, onclick) =>
     button(label, onclick, { id, disabled: disabled || !may[id], "aria-label": title, title });
   const history = [
-    step("undo", ["↶", h("span", t("Undo"))], t("Undo"), () => undo(state)),
+    step("undo", ["↶", h("span", t("Undo"))], t("Undo"), () => askToUndo(state)),
     step("redo", "↷", t("Redo"), post("/redo")),
   ];
   const handOn = button(t("That was the next player"), post("/next-player"), {
@@ -89,9 +90,8 @@ export function controls(guess) {
     keypad.hidden = (state.phase === "over" && !state.question?.blocking) || state.question?.doubt === "tie";
     buttons.dataset.about = state.question?.id ?? "";
     const typing = [outbox.failure, outbox.sending, outbox.keys.length > 0, outbox.mayStand];
-    refill(buttons, [state.id, state.version, state.question, state.to_undo, live.saves > 0, typing, guess()], () =>
-      actions(state, guess),
-    );
+    const game = [state.id, state.version, state.question, state.to_undo, state.is_paid];
+    refill(buttons, [game, live.saves > 0, typing, guess()], () => actions(state, guess));
   }
 
   return { element: h("div.controls", keypad, buttons), draw };

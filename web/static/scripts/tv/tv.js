@@ -9,7 +9,7 @@ import { questionText } from "../table/question.js";
 import { shown } from "../table/seats.js";
 import { troubleIn } from "../table/trouble.js";
 
-const MOST_PLACES = 6;
+const MOST_PLACES = 8;
 const MOST_IN_A_ROW = 5;
 const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
 
@@ -51,7 +51,8 @@ function betweenGames(state, { period, players: ranked }) {
       ]
     : h("h1", t("Waiting for a game to start."));
   const table = standingsTable(ranked.slice(0, MOST_PLACES), (name) => h("bdi", called(name)));
-  return h("div.tv-result", h("div", result), ranked.length > 0 && h("div", h("h2", nightName(period)), table));
+  const more = ranked.length > MOST_PLACES && h("p", t("and %(count)s more", { count: ranked.length - MOST_PLACES }));
+  return h("div.tv-result", h("div", result), ranked.length > 0 && h("div", h("h2", nightName(period)), table, more));
 }
 
 /** Names and sentences come in any length, and nobody can scroll a television. @param {HTMLElement} main */
