@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from ..camera.footage import folder_frames
-from ..camera.turning import turned
+from ..camera.turning import FULL_TURN, turned
 from ..camera.video import video_frames
 from ..errors import ScorekeeperError, UnusableFileError
 from ..live.archive import OBSERVATIONS, VIDEO, is_archive, observations_in, own_game_in
@@ -75,6 +75,8 @@ def watch(video: str, dice: int, as_json: bool, game: str | None = None, rotate:
     with batch.file(video):
         for throw in _throws(Path(video), dice, rotate, batch):
             doubt = f"  ({throw.doubt.value}?)" if throw.doubt else ""
-            doubt += "  The picture seems to be upside down: try --rotate 180." * (throw.reason is Reason.UPSIDE_DOWN)
-            batch.result(throw.as_json(), f"{throw.time:8.2f} s  {throw.hand}{doubt}")
+            if throw.reason is Reason.UPSIDE_DOWN:
+                doubt += f"  The picture seems to be upside down: try --rotate {(rotate + FULL_TURN // 2) % FULL_TURN}."
+            guessed = {"guessed": throw.unseen} if throw.unseen else {}
+            batch.result(throw.as_json() | guessed, f"{throw.time:8.2f} s  {throw.as_seen}{doubt}")
     return batch.exit_code

@@ -121,6 +121,21 @@ def test_a_camera_that_dies_is_as_plain_as_a_question_until_that_is_understood(s
     expect(phone.locator(".failure")).to_contain_text("The footage has ended")
 
 
+def test_a_dead_camera_is_told_of_on_other_pages_and_its_return_until_the_game_moves_on(stage, visit):
+    show(stage, "chasing")
+    page = visit(stage, "#rules", size=SIZES[2], script=HEARING)
+    page.tap("h1")
+    stage.ask("POST", "/stage/camera/unplugged")
+    expect(page.locator("#camera-failure")).to_contain_text("The camera was unplugged")
+    assert page.evaluate("heard")["tones"]
+    check_layout(page, "unplugged-elsewhere")
+    stage.ask("POST", "/stage/camera/ok")
+    page.tap(".brand")
+    expect(page.locator(".alarm")).to_contain_text("The camera is back")
+    stage.play("652")
+    expect(page.locator(".alarm")).to_have_count(0)
+
+
 def test_a_question_leaves_the_pot_in_view_on_a_phone(stage, visit):
     page = visit(stage, language="fr")
     show(stage, "tokens", page)

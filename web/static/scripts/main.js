@@ -16,6 +16,7 @@ import { newGameView } from "./new-game/new-game.js";
 import { rulesView } from "./rules/rules.js";
 import { shieldTaps } from "./common/double-taps.js";
 import { tableView } from "./table/table.js";
+import { raiseTheAlarm, troubleIn, troubleText } from "./table/trouble.js";
 import { isAnticlockwise, phaseName, stakeName } from "./common/words.js";
 
 // A view fills the main element. It may return { update, dispose }; the first is called on each change of state.
@@ -39,6 +40,13 @@ function open() {
   document.querySelector("header").hidden = location.hash === "#tv";
   shown = view(main, id);
   main.scrollTop = 0;
+  drawFailure(live.state);
+}
+
+/** The table and the television have a place of their own for it. */
+function drawFailure(state) {
+  const isShown = state && troubleIn(state) === "failure" && ![tableView, tvView].includes(view);
+  Object.assign(document.getElementById("camera-failure"), { hidden: !isShown, textContent: isShown ? troubleText(state) : "" });
 }
 
 function drawHeader(state) {
@@ -59,6 +67,8 @@ live.addEventListener("change", ({ detail: before }) => {
   drawHeader(live.state);
   if (wanted()[0] === view) shown?.update?.(before);
   else open();
+  drawFailure(live.state);
+  if (live.state && !facts.is_guest) raiseTheAlarm(live.state, before);
 });
 addEventListener("hashchange", () => (closeDialog(), open()));
 document.getElementById("menu").onclick = () => openMenu(() => view === tableView && open());

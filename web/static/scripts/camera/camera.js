@@ -7,6 +7,7 @@ import { t, tn } from "../common/language.js";
 
 const [QUARTER_TURN, FULL_TURN] = [90, 360];
 const SHORTEST_DRAG = 0.02; // of the picture's width
+const OF_THE_ADDRESS = ["unreachable", "wrong_password", "no_stream"];
 const LETTERS_IN_A_FIELD = 16;
 
 /** A path or an address is told from others by its end. */
@@ -45,7 +46,7 @@ function outcome({ dice, sure }) {
 export function cameraSetUpView(main) {
   const [status, buttons, choices, learnt] = [h("div.stack", { id: "advice" }), h("div.row"), h("div.stack"), h("div.stack")];
   const save = async (changes) => draw(await api("PUT", "/camera", changes));
-  const [finder, hint, framing] = [viewfinder(mark), h("p.soft"), h("div.row")];
+  const [finder, hint, framing, wrongAddress] = [viewfinder(mark), h("p.soft"), h("div.row"), h("p.problem", { hidden: true })];
   // `earlier` is the camera as it was before this page last changed its zone.
   let [cameras, drawn, latest, earlier] = [[], "", null, null];
 
@@ -67,6 +68,7 @@ export function cameraSetUpView(main) {
     const isMarking = finder.matches(".marking");
     const mayGoBack = earlier?.source === camera.source && earlier?.rotate === camera.rotate;
     finder.show(camera.zone);
+    Object.assign(wrongAddress, { hidden: !OF_THE_ADDRESS.includes(camera.condition), textContent: t(camera.text) });
     fill(status, h("p", t(camera.text)),
       camera.activity && h("p", h("b.activity", { id: "activity" }, t(camera.activity))),
       camera.decision && h("p.soft.decision", { id: "decision" }, `${outcome(camera.decision)} ${t(camera.decision.reason)}`),
@@ -98,7 +100,7 @@ export function cameraSetUpView(main) {
         select(t("Passing the dice means “I stand”"), [[true, t("yes")], [false, t("no: we tap Stand")]], camera.infers, (infers) => save({ infers }), "infers"),
         select(t("Untouched dice mean “I stand”"), pauses, camera.stand_after, (seconds) => save({ stand_after: seconds }), "stand_after")),
       h("form.stack", { onsubmit: (event) => (event.preventDefault(), save({ source: address.value.trim().replace(/^(?!\w+:\/\/)/, "http://") })) },
-        h("label", t("Or a network camera’s RTSP or MJPEG address"), address), h("button", t("Use this address"))));
+        h("label", t("Or a network camera’s RTSP or MJPEG address"), address), wrongAddress, h("button", t("Use this address"))));
     const forget = () => confirmed(t("Forget the dice learnt at this table?"), t("Forget them"), async () => draw(await api("DELETE", "/lessons")));
     fill(learnt,
       h("p", tn("%(count)s corrected or confirmed die is kept to learn from.", "%(count)s corrected or confirmed dice are kept to learn from.", camera.lessons)),

@@ -9,14 +9,14 @@ import { controls } from "./controls.js";
 import { openDepartures } from "./departures.js";
 import { fit } from "./fitting.js";
 import { pressKey } from "./keyboard.js";
-import { ask, canBeHeard, mark, soundTheAlarm } from "./moments.js";
+import { ask, canBeHeard, mark } from "./moments.js";
 import { outbox } from "./outbox.js";
 import { askedDice, Guess, questionBox, questionText } from "./question.js";
 import { seats } from "./seats.js";
 import { ending, handToBeat, thrownDice, typedDice } from "./stage.js";
 import { suggestionBox } from "./suggestion.js";
 import { fly, pile } from "./tokens.js";
-import { failureBox, troubleIn } from "./trouble.js";
+import { failureBox, troubleIn, troubleText } from "./trouble.js";
 
 const HAS_PICTURE = ["ok", "ended", "black", "frozen", "interrupted", "behind", "outside_zone", "upside_down", "testing"];
 const MOST_IN_A_ROW = 4;
@@ -73,7 +73,7 @@ export function tableView(main) {
     const failure = trouble === "failure" && !asking && !beside && state.camera;
     const remark = trouble === "remark" && !asking && !beside && t(state.camera.text);
     const isWarned = trouble === "warning" || (trouble === "failure" && !failure);
-    const alarm = outbox.refusal || outbox.failure || (isWarned && t(state.camera.text));
+    const alarm = outbox.refusal || outbox.failure || (isWarned && troubleText(state));
     const text = alarm || (asking ? "" : why(state));
     refill(reason, text, () => text);
     reason.hidden = !text;
@@ -139,7 +139,6 @@ export function tableView(main) {
       if (movedOn || (state.notice && state.version > before.version) || state.call !== before.call) mark(state, before);
     }
     ask(state, before);
-    if (troubleIn(state) === "failure" && state.camera.condition !== before?.camera.condition) soundTheAlarm(state.camera);
   }
 
   const listeners = new AbortController();

@@ -7,7 +7,7 @@ import { latestOnly } from "../common/pacing.js";
 import { called, phaseName, reckoning, stakeName, victory, whatNow, why } from "../common/words.js";
 import { questionText } from "../table/question.js";
 import { shown } from "../table/seats.js";
-import { troubleIn } from "../table/trouble.js";
+import { troubleIn, troubleText } from "../table/trouble.js";
 
 const MOST_PLACES = 8;
 const MOST_IN_A_ROW = 5;
@@ -32,7 +32,7 @@ function players(state) {
 function inPlay(state) {
   const hasTrouble = ["failure", "warning"].includes(troubleIn(state) ?? "");
   const question = state.question?.doubt !== "moved" && state.question;
-  const alarm = question ? questionText(question) : hasTrouble && t(state.camera.text);
+  const alarm = question ? questionText(question) : hasTrouble && troubleText(state);
   return [
     h("p.tv-phase", phaseName(state), state.pot > 0 && h("b", t("%(count)s in the pot", { count: state.pot }))),
     players(state),
