@@ -34,6 +34,7 @@ from .watching import NOTE_EACH_THROW
 
 TABLE, PHONE = "scorekeeper-table", "scorekeeper-phone"
 CUT_SECONDS, RELOAD_SECONDS, LEAD_SECONDS, LAST_SECONDS = 4.0, 1.5, 8, 15
+CREEPS_SECONDS = 1.0  # A rendered die may creep on unseen for so long before its film says that it is at rest.
 MARK = 8  # pixels, in a corner, that flip whenever the dice have come to rest: the fake camera keeps no exact time
 NOTE_EACH_REST = """() => {
   const video = document.querySelector("video"), pixel = new OffscreenCanvas(1, 1).getContext("2d");
@@ -90,10 +91,12 @@ def start(server: Server, tablet: Page, shot: Film) -> None:
 
 def outcome(server: Server, tablet: Page, shot: Film, rests: list[float]) -> float:
     shown, true = np.array(tablet.evaluate("shown")), read_record(shot.record).game.state
-    delay = median(min(shown[shown > rest - 0.2] - rest, default=np.inf) for rest in rests)
+    delays = [min(shown[shown > rest - CREEPS_SECONDS] - rest, default=np.inf) for rest in rests]
+    delay = median(timed := [delay for delay in delays if delay > 0])
     state = server.state
     is_right = (state["pot"], state["tokens"], state["winners"]) == (true.pot, true.tokens, true.winners)
-    click.echo(f"  {len(shot.truth)} throws; right tokens: {is_right}; rest to screen: median {delay * 1000:.0f} ms")
+    click.echo(f"  {len(shot.truth)} throws; right tokens: {is_right}")
+    click.echo(f"  rest to screen: median {delay * 1000:.0f} ms, of {len(timed)} that were not shown before their rest")
     return delay
 
 

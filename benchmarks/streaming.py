@@ -1,5 +1,6 @@
 """A film as a live MJPEG stream on loopback."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -29,7 +30,8 @@ class Stream(Phone):
         self.url = f"http://{self.login}@127.0.0.1:{self.port}/"
 
     def play(self) -> None:
-        self.began = time.time()
+        """It begins on a frame's tick, so that each frame is sent at its own time."""
+        self.began = math.ceil(time.time() * RATE) / RATE
 
     def jpegs(self) -> Iterator[bytes]:
         held: list[bytes] = []

@@ -69,7 +69,8 @@ def tell_of_play(films: list[tuple[Film, list[Throw]]]) -> None:
     for kind, words in sorted(kinds.items()):
         silent = sum(words[word] for word in SILENT_FAULTS)
         print(f"  {kind}: {words.total()}, right {words['right'] / words.total():.1%}, silent {silent}: {dict(words)}")
-    print(f"  of {len(delays)} right: side {sum(sides)}, kept dice {sum(kept)}, median delay {median(delays):.3f} s")
+    print(f"  of {len(delays)} right: side {sum(sides)}, kept dice {sum(kept)}")
+    print(f"  median delay, of those not reported before their rest: {median(one for one in delays if one > 0):.3f} s")
     print(f"  of those, first counted otherwise and then corrected unasked: {sum(corrected)}")
     print(f"  tables with no silent fault: {tables.count(0)} of {len(tables)}; the worst have {sorted(tables)[-5:]}")
 
