@@ -24,7 +24,7 @@ def marked(seed: int, tilt: int, throws: int) -> list[str]:
 
 
 @click.command()
-@click.option("--seed", default=11_000, help="Seeds below 10,000 are for training.")
+@click.option("--seed", default=11_100, help="Seeds below 10,000 are for training.")
 @click.option("--tables", default=10, type=click.IntRange(1, SEEDS_FOR_EACH_TILT), help="For each tilt.")
 @click.option("--throws", default=20, help="At each table, unless its game ends sooner.")
 def main(seed: int, tables: int, throws: int) -> None:

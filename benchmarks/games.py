@@ -51,7 +51,7 @@ def followed(seed: int) -> Result:
 
 
 @click.command()
-@click.option("--seed", default=6060, help="The first table's seed.")
+@click.option("--seed", default=12_000, help="The first table's seed.")
 @click.option("--games", default=20)
 def main(seed: int, games: int) -> None:
     with ProcessPoolExecutor() as pool:

@@ -49,8 +49,12 @@ class Viewpoint:
 
     @property
     def low_chance(self) -> float:
+        if not self._survey:
+            return self._low_at_first
         surest = SUREST_AFTER_A_JOLT if self._dice_awaited else SUREST
-        return float(np.clip(self._survey.low_chance, 1 - surest, surest)) if self._survey else self._low_at_first
+        # The fronts of a die or two pass for tops, so only an agreed pose can rule out a low camera.
+        least = 1 - surest if self.pose else self._low_at_first
+        return float(np.clip(self._survey.low_chance, least, surest))
 
     def jolt(self) -> None:
         """The camera may have moved."""

@@ -60,7 +60,9 @@ class Looking:
             return
         size, leans = self._picture.shape[1::-1], self._leans[dice].tolist()
         pose = Pose.of(_middles(self._found[dice]), leans, max(size))
-        if low_chance > LIKELY_LOW or _may_be_low(leans, pose):
+        # Nothing gives a lone die's front away, unless it is that it reads less clearly than a top.
+        is_alone_and_unclear = len(leans) == 1 and self.chances[dice].max() < CLEAR_AT_A_GLANCE
+        if low_chance > LIKELY_LOW or is_alone_and_unclear or _may_be_low(leans, pose):
             low, turned = (self._reader.look(self._picture, self._found, pose=one) for one in (LOW_HINT, TURNED_OVER))
             seen = list(compress(_witnesses(self._found, self._first, low, turned), dice))
             survey, low_chances = Survey.of(seen, size, low_chance), softmax(low.logits)

@@ -8,10 +8,12 @@ import pytest
 from scorekeeper.perception.viewpoint import Viewpoint
 from scorekeeper.simulation.film.evening import strangers_table
 from scorekeeper.simulation.film.habits import Habits
+from scorekeeper.simulation.library import film
 from scorekeeper.simulation.render import cloths, props
 from scorekeeper.simulation.render.stage import Stage, View
 from scorekeeper.vision import Die
 from scorekeeper.vision.pose import Pose, degrees_between
+from scorekeeper.watcher import Watcher
 
 from ..watcher.films import marks_of_filmed_play
 
@@ -57,3 +59,9 @@ def test_the_pose_is_learned_and_found_again_after_the_camera_moves(reader, tilt
 def test_filmed_play_is_followed_from_a_laptops_angle(reader):
     table = strangers_table(120, 12, habits=Habits(), tilt=65)
     assert [one.word for one in marks_of_filmed_play(table, 6, reader)] == ["right"] * 6
+
+
+def test_the_front_of_the_first_die_that_a_low_camera_sees_is_not_sure(reader, tmp_path):
+    shot, watcher = film(tmp_path, 11001, 1, rate=12, mishaps=False, tilt=70), Watcher(reader, 1)
+    told = [throw for frame, _ in shot.frames() if (throw := watcher.see(frame))]
+    assert told and all(throw.hand == shot.truth[0].hand for throw in told if throw.sure)
