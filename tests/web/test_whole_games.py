@@ -21,10 +21,15 @@ KEEP_NOTICES = """() => {
 
 
 def play_out(server):
-    """Footage waits for a slow machine, so only a game that has stopped moving is a failure."""
-    while (state := server.state)["phase"] != "over":
-        assert not (state["question"] and state["question"]["blocking"]), state["question"]
-        eventually(lambda seen=state: time.sleep(POLL_SECONDS) or server.state != seen, 120)
+    """A game may seem over until one more throw explains it better, so it is judged at the end of the footage."""
+
+    def has_ended():
+        time.sleep(POLL_SECONDS)
+        question = server.state["question"]
+        assert not (question and question["blocking"]), question
+        return server.get("camera")["condition"] == "ended"
+
+    eventually(has_ended, 300)
 
 
 def test_a_whole_game_from_photos_of_real_dice(photos, serve, visit, tmp_path):
