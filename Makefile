@@ -4,7 +4,8 @@ BIN := .venv/bin
 VENV_FLAGS = $(shell $(PYTHON) -c 'import picamera2' 2>/dev/null && echo --system-site-packages)
 INSTALL := $(BIN)/uv pip install --quiet --python .venv
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command 'make lock'
-PYTEST := $(BIN)/pytest -n 2 --dist worksteal
+# Browser tests often wait, so there are more workers than a small machine has cores.
+PYTEST := $(BIN)/pytest -n 3 --dist worksteal
 PHOTOS ?= ../shared/photos
 TRAINED_ON := carpet closeup lightbox mixed slanted tray
 NO_WHEELS := Scorekeeper's libraries have no wheels for this Python on this system: delete .venv, \
