@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from ..camera.footage import folder_frames
-from ..camera.turning import FULL_TURN, turned
+from ..camera.turning import FULL_TURN, HALF_TURN, turned
 from ..camera.video import video_frames
 from ..errors import ScorekeeperError, UnusableFileError
 from ..live.archive import OBSERVATIONS, VIDEO, is_archive, observations_in, own_game_in
@@ -76,7 +76,7 @@ def watch(video: str, dice: int, as_json: bool, game: str | None = None, rotate:
         for throw in _throws(Path(video), dice, rotate, batch):
             doubt = f"  ({throw.doubt.value}?)" if throw.doubt else ""
             if throw.reason is Reason.UPSIDE_DOWN:
-                doubt += f"  The picture seems to be upside down: try --rotate {(rotate + FULL_TURN // 2) % FULL_TURN}."
+                doubt += f"  The picture seems to be upside down: try --rotate {(rotate + HALF_TURN) % FULL_TURN}."
             guessed = {"guessed": throw.unseen} if throw.unseen else {}
             batch.result(throw.as_json() | guessed, f"{throw.time:8.2f} s  {throw.as_seen}{doubt}")
     return batch.exit_code

@@ -1,7 +1,7 @@
 // Everyone who has played, and each one's own page.
 import { api, Refusal } from "../common/api.js";
 import { hand } from "../common/dice.js";
-import { button, card, closingOnSuccess, dialog, fold, formDialog, h, refill, unlessGuest } from "../common/dom.js";
+import { button, card, confirmed, dialog, fold, formDialog, h, refill, unlessGuest } from "../common/dom.js";
 import { facts, percent, t, tn } from "../common/language.js";
 import { debtList } from "./account.js";
 import { pastGame } from "./history.js";
@@ -65,8 +65,7 @@ function confirmMerging(name, other) {
     "The games and debts of %(name)s go to %(other)s, and the name %(name)s is no longer shown. This cannot be undone.",
     { name, other },
   );
-  const merge = () => closingOnSuccess(() => rename(name, other));
-  dialog(t("Are these one person?"), h("p", words), button(t("Merge them"), merge, { id: "confirm", class: "danger" }));
+  confirmed(t("Are these one person?"), t("Merge them"), () => rename(name, other), words);
 }
 
 const othersThan = async (name) =>

@@ -101,9 +101,10 @@ export async function closingOnSuccess(act) {
   }
 }
 
-export function confirmed(question, label, act) {
+export function confirmed(question, label, act, warning = "") {
   dialog(
     question,
+    warning && h("p", warning),
     button(label, () => closingOnSuccess(act), { class: "danger", id: "confirm" }),
   );
 }

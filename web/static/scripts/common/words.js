@@ -58,6 +58,9 @@ export const inWords = ({ text, values }) => t(text, { ...values, name: called(v
 /** @param {Written} move */
 export const isThrow = (move) => /^\d+$/.test(String(move));
 
+/** Those who have not left, though they may be out of the game. @param {TableState} state */
+export const stillSeated = ({ players, left }) => players.filter((name) => !left.includes(name));
+
 /** @param {TableState} state */
 export const isAnticlockwise = (state) => state.house_rules.play_goes === "anticlockwise";
 

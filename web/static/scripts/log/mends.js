@@ -3,7 +3,7 @@ import { api, change, Refusal } from "../common/api.js";
 import { die, faces, hand } from "../common/dice.js";
 import { button, closingOnSuccess, dialog, fill, h } from "../common/dom.js";
 import { t, tn } from "../common/language.js";
-import { called, isThrow, lineText, moveName, victory } from "../common/words.js";
+import { called, isThrow, lineText, moveName, stillSeated, victory } from "../common/words.js";
 
 export function pictureOf({ picture }) {
   const image =
@@ -130,7 +130,7 @@ function askPlayer(title, names, chosen) {
 }
 
 export function askTurn(state) {
-  const names = state.players.filter((name) => !state.left.includes(name));
+  const names = stillSeated(state);
   askPlayer(t("Whose turn is it?"), names, (turn) => propose(state, { turn }, t("It is %(name)s’s turn", { name: turn })));
 }
 

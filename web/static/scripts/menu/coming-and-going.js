@@ -2,7 +2,7 @@
 import { change, live } from "../common/api.js";
 import { button, closingOnSuccess, dialog, formDialog, h, select } from "../common/dom.js";
 import { facts, money, t } from "../common/language.js";
-import { called, sips, tokens } from "../common/words.js";
+import { called, sips, stillSeated, tokens } from "../common/words.js";
 import { regulars } from "../new-game/regulars.js";
 import { override, stillPlaying } from "./overrides.js";
 
@@ -17,7 +17,7 @@ const askName = (state, title, move, ...fields) => {
   });
   const picks = regulars(
     (value) => Object.assign(name, { value }),
-    () => state.players.filter((player) => !state.left.includes(player)),
+    () => stillSeated(state),
   );
   formDialog(title, t("Save"), () => override(state, move(name.value)), h("label", t("Name"), name), picks.element, fields);
 };

@@ -1,5 +1,6 @@
 // Who sits where round the table. A side is in degrees clockwise from the top of the table's picture.
 import { facts } from "../common/language.js";
+import { stillSeated } from "../common/words.js";
 
 export const FULL_TURN = 360;
 const FEWEST_ROWS = 3;
@@ -30,7 +31,7 @@ function areClockwise(sides) {
 export class Seating {
   /** @param {TableState | null | undefined} last the game whose players are offered again */
   constructor(last) {
-    const names = last?.players.filter((name) => !last.left.includes(name)) ?? [];
+    const names = last ? stillSeated(last) : [];
     this.lastSides = new Map(Object.entries(last?.sides ?? {}));
     // Sides that the camera got wrong must not change the order in which the table has just played.
     if (!areClockwise(names.flatMap((name) => this.lastSides.get(name) ?? []))) this.lastSides.clear();

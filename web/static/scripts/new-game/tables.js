@@ -2,6 +2,7 @@
 import { isOfTonight, live, playBeside, seat } from "../common/api.js";
 import { button, closingOnSuccess, dialog, h } from "../common/dom.js";
 import { listed, t } from "../common/language.js";
+import { stillSeated } from "../common/words.js";
 
 /** @param {TableState | null | undefined} state */
 const isInProgress = (state) => Boolean(state?.last_move && state.phase !== "over");
@@ -33,7 +34,7 @@ export async function startGame(game) {
   if (live.second) return state && isInProgress(state) ? ask(state, beside) : beside();
   if (!state || !(isInProgress(state) || isOthers(state, game.players))) return replace();
   // The form opens with the first table's names, and nobody plays at two tables at once.
-  const atBoth = state.players.filter((name) => game.players.includes(name) && !state.left.includes(name));
+  const atBoth = stillSeated(state).filter((name) => game.players.includes(name));
   return ask(state, replace, beside, atBoth);
 }
 

@@ -3,7 +3,7 @@ import { change, live, play, seat } from "../common/api.js";
 import { faces } from "../common/dice.js";
 import { button, h, refill, toast } from "../common/dom.js";
 import { facts, t } from "../common/language.js";
-import { called } from "../common/words.js";
+import { called, stillSeated } from "../common/words.js";
 import { knownSides } from "../new-game/seating.js";
 import { otherDiceLabel } from "./departures.js";
 import { outbox, STAND } from "./outbox.js";
@@ -15,8 +15,8 @@ const loserWhoStays = ({ ending, left }) => ending?.losers.find((name) => !left.
 
 /** @param {TableState} state */
 function rematch(state) {
-  const { id, rules, players, left, house_rules: house, stake } = state;
-  const staying = players.filter((name) => !left.includes(name));
+  const { id, rules, house_rules: house, stake } = state;
+  const staying = stillSeated(state);
   if (staying.length < facts.games[rules].fewest) {
     location.hash = "new";
     return toast(t("Too few players are left for a rematch. Add one, or choose the other game."));

@@ -1,6 +1,6 @@
 // Undo, which asks first where a stray tap would take back the win of a past or settled game.
 import { live, undo } from "../common/api.js";
-import { button, closingOnSuccess, dialog, h } from "../common/dom.js";
+import { confirmed } from "../common/dom.js";
 import { t } from "../common/language.js";
 
 /** @param {TableState} state */
@@ -9,9 +9,5 @@ export function askToUndo(state) {
   const why = state.is_paid
     ? t("Its stake has been settled, so any change to it is owed as the difference.")
     : t("That may take the win back.");
-  dialog(
-    t("Take back the last tap or throw of this game?"),
-    h("p", why),
-    button(t("Undo"), () => closingOnSuccess(() => undo(state)), { id: "confirm", class: "danger" }),
-  );
+  confirmed(t("Take back the last tap or throw of this game?"), t("Undo"), () => undo(state), why);
 }

@@ -4,7 +4,7 @@ import { api, live } from "../common/api.js";
 import { fill, h, refill } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { latestOnly } from "../common/pacing.js";
-import { called, phaseName, reckoning, stakeName, victory, whatNow, why } from "../common/words.js";
+import { called, phaseName, reckoning, stakeName, stillSeated, victory, whatNow, why } from "../common/words.js";
 import { questionText } from "../table/question.js";
 import { shown } from "../table/seats.js";
 import { troubleIn, troubleText } from "../table/trouble.js";
@@ -15,7 +15,7 @@ const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
 
 /** @param {TableState} state */
 function players(state) {
-  const seated = state.players.filter((name) => !state.left.includes(name));
+  const seated = stillSeated(state);
   const seat = (name) =>
     h(
       `div.tv-seat.${state.worst.includes(name) ? "worst" : ""}`,
